@@ -1,0 +1,84 @@
+/** The edits that tools and gestures share. Each keeps text, frames and arrows in step with the shape. */
+import { centreOf } from '../../geometry/box';
+import { lineGeometry, shifted } from '../../geometry/placement';
+import type { Point } from '../../geometry/point';
+import { routeArrows } from '../../geometry/routing';
+import { shapeOf } from '../../shapes/table';
+import { withFields } from '../change';
+import type { Draft } from '../draft';
+import type { Arrow, Element, ElementFields } from '../records';
+import { fitted, newElement } from './create';
+import { assignFrames, refillFrame, withContents } from './frames';
+
+/** Call once after changing the geometry of elements by hand. */
+export function settle(draft: Draft, ids: Iterable<string>): void {
+  const elements = draft.elementsOf(ids);
+  assignFrames(
+    draft,
+    elements.map(({ id }) => id),
+  );
+  for (const element of elements) if (shapeOf(element).container) refillFrame(draft, element);
+  routeArrows(draft, new Set(elements.flatMap(({ id }) => draft.arrowsOf(id)).map(({ id }) => id)));
+}
+
+export function addElement(draft: Draft, element: Element): Element {
+  draft.add(fitted(element, draft.typesetter));
+  settle(draft, [element.id]);
+  return draft.element(element.id)!;
+}
+
+export function editElement(draft: Draft, element: Element, fields: ElementFields): Element {
+  const edited = draft.add(fitted(withFields(element, fields), draft.typesetter));
+  if (edited.geometry !== element.geometry) settle(draft, [element.id]);
+  return draft.element(element.id)!;
+}
+
+export interface Move {
+  ids: readonly string[];
+  offset: Point;
+}
+
+/** Moves each set with what it frames and the arrows inside it. Frames and routes are settled once, after all. */
+export function moveEach(draft: Draft, moves: readonly Move[]): void {
+  const [outermost, stretched] = [new Set<string>(), new Set<string>()];
+  for (const { ids, offset } of moves) {
+    if (offset[0] === 0 && offset[1] === 0) continue;
+    const moving = withContents(draft, ids);
+    const movingIds = new Set(moving.map(({ id }) => id));
+    for (const { id, geometry, frame } of moving) {
+      draft.update(id, { geometry: shifted(geometry, offset) });
+      if (!frame || !movingIds.has(frame)) outermost.add(id);
+      for (const arrow of draft.arrowsOf(id)) if (!movingIds.has(arrow.id)) stretched.add(arrow.id);
+    }
+  }
+  assignFrames(draft, outermost);
+  routeArrows(draft, stretched);
+}
+
+export const moveElements = (draft: Draft, ids: readonly string[], offset: Point): void =>
+  moveEach(draft, [{ ids, offset }]);
+
+export function connect(draft: Draft, from: Element, to: Element, fields: ElementFields = {}): Arrow {
+  const { id } = draft.add(
+    newElement(draft, 'arrow', {
+      geometry: lineGeometry([centreOf(from.geometry), centreOf(to.geometry)]),
+      from: { id: from.id, anchor: null },
+      to: { id: to.id, anchor: null },
+      ...fields,
+    } as ElementFields),
+  );
+  routeArrows(draft, [id]);
+  return draft.element(id) as Arrow;
+}
+
+export function reverseArrow(draft: Draft, { id, from, to, geometry, labelAt }: Arrow): void {
+  const points = geometry.points?.toReversed() ?? null;
+  draft.update(id, { from: to, to: from, labelAt: 1 - labelAt, geometry: { ...geometry, points } });
+}
+
+/** Removes elements. What a removed frame held stays, in the frame around it if there is one. */
+export function removeElements(draft: Draft, ids: readonly string[]): void {
+  const released = ids.flatMap((id) => draft.childrenOf(id)).map(({ id }) => id);
+  for (const id of ids) draft.remove(id);
+  assignFrames(draft, released);
+}

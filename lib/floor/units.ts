@@ -1,0 +1,8 @@
+import type { Scene } from '../board/scene';
+
+export const PIXELS_PER_METRE = 50;
+/** Half a metre, in board pixels. */
+export const FLOOR_GRID = PIXELS_PER_METRE / 2;
+
+/** Board pixels in one of the units that tools speak: pixels on a diagram, metres on a floor. */
+export const unitOf = (scene: Scene): number => (scene.header.floor ? PIXELS_PER_METRE : 1);

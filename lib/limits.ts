@@ -1,0 +1,28 @@
+/** Every limit on size, count, nesting and rate. Input past one is refused by name. */
+export const LIMITS = {
+  /** Distance from the origin, in board pixels. */
+  coordinate: 1_000_000,
+  elementSize: 100_000,
+  elementsPerBoard: 100_000,
+  pointsPerElement: 20_000,
+  textLength: 20_000,
+  titleLength: 200,
+  briefLength: 20_000,
+  noteLength: 10_000,
+  urlLength: 8_192,
+  fontSize: { min: 4, max: 400 },
+  listPage: 1_000,
+  /** Characters in a page of a list when the caller gives no limit. */
+  defaultPageCharacters: 1_500,
+  imageBytes: 32 * 2 ** 20,
+  imagePixels: 100_000_000,
+  /** A larger picture is scaled down to fit. */
+  exportSide: 16_384,
+  exportPixels: 64_000_000,
+  /** Characters in the data URL of a picture handed to an agent. */
+  dataUrlLength: 32 * 2 ** 20,
+  fileBytes: 256 * 2 ** 20,
+  nesting: 32,
+  diagramNodes: 1_000,
+  diagramEdges: 5_000,
+} as const;

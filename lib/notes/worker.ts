@@ -1,0 +1,4 @@
+export const notePageHandlers = {};
+export const notePanelHandlers = {};
+
+export function startNotes(): void {}

@@ -1,0 +1,11 @@
+import type { Scene } from '../board/scene';
+import type { Surface } from './surface';
+
+/** All that a shape needs to paint itself. */
+export interface Brush {
+  surface: Surface;
+  scene: Scene;
+  paper: string;
+  /** Device pixels to one board pixel. Detail too small to see at this scale is left out. */
+  scale: number;
+}

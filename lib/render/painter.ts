@@ -1,0 +1,23 @@
+/** The one painter behind the screen, PNG and SVG. */
+import { byStacking, type Element } from '../board/records';
+import { paintRoom } from '../floor/room';
+import { centreOf, type Box } from '../geometry/box';
+import { shapeOf } from '../shapes/table';
+import type { Brush } from './brush';
+
+export function paintElement(brush: Brush, element: Element): void {
+  const { geometry, opacity } = element;
+  const transformed = geometry.angle !== 0 || opacity < 1;
+  if (transformed) brush.surface.push(centreOf(geometry), geometry.angle, opacity);
+  shapeOf(element).paint(brush, element);
+  if (transformed) brush.surface.pop();
+}
+
+export function paintElements(brush: Brush, elements: readonly Element[]): void {
+  for (const element of elements.toSorted(byStacking)) paintElement(brush, element);
+}
+
+/** What lies between the paper and the elements. */
+export function paintBackdrop(brush: Brush, area: Box): void {
+  if (brush.scene.header.floor) paintRoom(brush, area);
+}
