@@ -1,0 +1,66 @@
+import type { Collection } from 'dexie';
+import type { Reversal } from '../board/change';
+import type { Actor } from '../board/records';
+import { revert, type Reverted } from '../board/revert';
+import { db, since, type RevisionKey } from './database';
+import type { Replica } from './replica';
+import type { DocumentRow, StepRow } from './rows';
+
+const standingSteps = (document: string, kind: Actor['kind']): Collection<StepRow, RevisionKey> =>
+  db.steps.where('[document+standing+revision]').between([document, kind, 0], [document, kind, Infinity]).reverse();
+
+/** The latest step that still stands: of one agent, or of any agent. */
+export function latestAgentStep(document: string, agent?: string): Promise<StepRow | undefined> {
+  const steps = standingSteps(document, 'agent');
+  return (agent ? steps.filter((step) => step.actor.id === agent) : steps).first();
+}
+
+/** What the Undo button would take back. */
+export async function latestStep(document: string): Promise<StepRow | undefined> {
+  const [person, agent] = await Promise.all([standingSteps(document, 'person').first(), latestAgentStep(document)]);
+  return (person?.revision ?? 0) > (agent?.revision ?? 0) ? person : agent;
+}
+
+/** The standing steps of the turn that ends with this step, oldest first. */
+export async function turnOf(last: StepRow): Promise<StepRow[]> {
+  const steps = await standingSteps(last.document, last.actor.kind)
+    .filter((step) => step.actor.id === last.actor.id)
+    .until((step) => step.actor.id === last.actor.id && step.turn !== last.turn)
+    .toArray();
+  return steps.reverse();
+}
+
+/** The undos that redo would take back, oldest first: the latest one, or all of its turn. */
+export async function redoSteps(row: DocumentRow, scope: 'step' | 'turn', agent?: string): Promise<StepRow[]> {
+  const entries = row.redoable.filter(({ actor }) => !agent || actor === agent).slice(scope === 'step' ? -1 : 0);
+  const steps = (await db.steps.bulkGet(entries.map(({ revision }) => [row.id, revision]))).filter((step) => !!step);
+  return steps.filter(({ turn }) => turn === steps.at(-1)!.turn);
+}
+
+export const recentSteps = (document: string, count: number): Promise<StepRow[]> =>
+  since(db.steps, document).reverse().limit(count).toArray();
+
+/** A step's label without the "Undo" or "Redo" in front. */
+export const subjectOf = ({ label, reversal }: StepRow): string => (reversal ? label.replace(/^\w+: /, '') : label);
+
+export interface PlannedReversal extends Reverted {
+  label: string;
+  reversal: Reversal;
+}
+
+/** Builds the edit that takes these steps back. Nothing is written. */
+export async function planReversal(replica: Replica, steps: readonly StepRow[]): Promise<PlannedReversal> {
+  const last = steps.at(-1)!;
+  const revisions = steps.map(({ revision }) => revision);
+  const changes = await db.changes.bulkGet(revisions.map((revision) => [replica.id, revision]));
+  const role = last.reversal?.role === 'undo' ? 'redo' : 'undo';
+  const subject = steps.length > 1 ? `${steps.length} steps by ${last.actor.name}` : subjectOf(last);
+  return {
+    ...revert(
+      replica.board,
+      changes.flatMap((change) => change?.edits ?? []),
+    ),
+    label: `${role === 'undo' ? 'Undo' : 'Redo'}: ${subject}`,
+    reversal: { role, revisions },
+  };
+}

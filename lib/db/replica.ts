@@ -1,0 +1,92 @@
+import { Board } from '../board/board';
+import { loadTypesetter } from '../platform/fonts';
+import { db, recordsOf, since } from './database';
+import { listen, type Committed } from './events';
+import { readRecords } from './read-records';
+import type { Edits } from '../board/change';
+import type { DocumentRow } from './rows';
+
+export interface ReplicaObserver {
+  /** Called just before the board takes edits; the function that it returns is called just after. */
+  advancing(edits: Edits, committed: Committed | null): () => void;
+  /** The board was read again as a whole. */
+  reloaded(): void;
+}
+
+/** One document in memory: a cache that is checked by revision and caught up from history. */
+export class Replica {
+  /** Null until the document's first commit. */
+  row: DocumentRow | null = null;
+  /** Stored rows that are not sound records. They stay in the database, untouched. */
+  unreadable = 0;
+  readonly observers = new Set<ReplicaObserver>();
+
+  constructor(public board: Board) {}
+
+  get id(): string {
+    return this.board.document;
+  }
+
+  async sync(): Promise<this> {
+    await db.transaction('r', db.documents, db.changes, db.records, () => this.catchUp());
+    return this;
+  }
+
+  /** Must run in a transaction over documents, changes and records. */
+  async catchUp(): Promise<void> {
+    const row = (await db.documents.get(this.id)) ?? null;
+    const { revision } = this.board;
+    if (row && row.revision < revision && row.createdAt === this.row?.createdAt) return;
+    const sameDocument = row?.createdAt === this.row?.createdAt;
+    if (row && sameDocument && row.revision > revision) {
+      for (const change of await since(db.changes, this.id, revision).toArray()) {
+        if (change.revision === this.board.revision + 1) this.advance(change.edits, null);
+      }
+    }
+    // History may be pruned, or the document replaced.
+    if (!sameDocument || (row && this.board.revision < row.revision)) await this.reload(row);
+    else if (!row || row.revision === this.board.revision) this.row = row;
+  }
+
+  accept(committed: Committed): void {
+    const { revision } = committed.row;
+    if (revision > this.board.revision + 1) void this.sync();
+    if (revision !== this.board.revision + 1) return;
+    this.row = committed.row;
+    this.advance(committed.edits, committed);
+  }
+
+  private advance(edits: Edits, committed: Committed | null): void {
+    const afterwards = [...this.observers].map((observer) => observer.advancing(edits, committed));
+    this.board.advance(edits);
+    for (const done of afterwards) done();
+  }
+
+  private async reload(row: DocumentRow | null): Promise<void> {
+    const { records, unreadable } = readRecords(row ? await recordsOf(this.id).toArray() : [], row?.kind);
+    this.board = new Board(this.id, this.board.typesetter, records, row?.revision ?? 0);
+    this.row = row;
+    this.unreadable = unreadable;
+    for (const observer of this.observers) observer.reloaded();
+  }
+}
+
+const IDLE_REPLICAS = 4;
+const replicas = new Map<string, Replica>();
+let listening = false;
+
+/** The current state of a document. One that is not stored comes back empty, at revision 0, ready for a first commit. */
+export async function openDocument(id: string): Promise<Replica> {
+  if (!listening) listen((event) => event.type === 'commit' && replicas.get(event.row.id)?.accept(event));
+  listening = true;
+  const [typesetter] = await Promise.all([loadTypesetter(), db.isOpen() || db.open()]);
+  const replica = replicas.get(id) ?? new Replica(new Board(id, typesetter));
+  replicas.delete(id);
+  const idle = [...replicas.values()].filter(({ observers }) => observers.size === 0);
+  for (const old of idle.slice(0, -IDLE_REPLICAS)) replicas.delete(old.id);
+  replicas.set(id, replica);
+  return replica.sync();
+}
+
+/** The document if it is in memory, without asking the database whether it is current. */
+export const peekDocument = (id: string): Replica | undefined => replicas.get(id);
