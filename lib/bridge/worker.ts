@@ -1,0 +1,3 @@
+export const bridgeHandlers = {};
+
+export function startBridge(): void {}

@@ -1,0 +1,210 @@
+/** Runs one tool call for one caller: validate, build, guard, then commit or park. Every route comes through here. */
+import { isEmpty, touchedIds, type Change } from '../board/change';
+import { Draft } from '../board/draft';
+import { shorten } from '../board/naming';
+import { isRefusal, messageOf, refuse, Refused, type Details, type Result } from '../board/refusal';
+import { recordSchemaFor } from '../board/schemas';
+import { defaultBoard } from '../db/boards';
+import { commit, earlierOutcome } from '../db/commit';
+import { db } from '../db/database';
+import { announce } from '../db/events';
+import { withdrawParked } from '../db/parked';
+import { openDocument, type Replica } from '../db/replica';
+import type { CallerRow, ParkedRow } from '../db/rows';
+import { guard } from '../rules/guard';
+import { badInput, parseInput } from '../tools/arguments';
+import { isOnRoute, isPermitted } from '../tools/listing';
+import { mayReach, reachBoard, visibleTo } from '../tools/reach';
+import { TOOLS } from '../tools/table';
+import { Write, type Tool, type ToolContext } from '../tools/tool';
+import { isCurrent, noteCall, turnOf } from './callers';
+import { answerTo, park, parkingFor, revoked } from './parking';
+
+export interface Call {
+  /** Minted by the sender, and the same when the call is sent again. */
+  id: string;
+  name: string;
+  input: unknown;
+  /** Works on this board instead of the caller's current one, which it then becomes. */
+  board?: string;
+  /** Without one, calls less than two minutes apart form a turn. */
+  turn?: string;
+  tabId?: number;
+}
+
+/** What is left to do once the caller's next call may start. */
+type Progress = Result | { parked: ParkedRow; preview?: Details };
+
+const ATTEMPTS = 8;
+const CANCELLED = refuse('CANCELLED', 'The call was cancelled.', 'Call again if it is still wanted.');
+const running = new Map<string, AbortController>();
+
+const keyOf = (caller: CallerRow, id: string): string => `${caller.id}/${id}`;
+
+/** Never throws. */
+export async function callTool(caller: CallerRow, call: Call): Promise<Result> {
+  const key = keyOf(caller, call.id);
+  const controller = new AbortController();
+  running.set(key, controller);
+  let result: Result;
+  try {
+    // One caller's calls run in order, so that each sees the one before. Waiting for the person holds up no one.
+    const progress = await navigator.locks.request(`sideboard-caller-${caller.id}`, () =>
+      start(caller, call, controller.signal),
+    );
+    if ('ok' in progress) result = progress;
+    else {
+      if (controller.signal.aborted) await cancelCall(caller, call.id);
+      result = await answerTo(progress.parked, progress.preview);
+    }
+    if (!(await isCurrent(caller))) throw revoked();
+  } catch (error) {
+    if (error instanceof Refused) result = error.refusal;
+    else if (controller.signal.aborted) result = CANCELLED;
+    else
+      result = refuse(
+        'FAILED',
+        `Sideboard could not finish this: ${messageOf(error)}`,
+        'Try again; if it fails again, tell the person.',
+      );
+  } finally {
+    running.delete(key);
+  }
+  report(caller, call, result);
+  return result;
+}
+
+export async function cancelCall(caller: CallerRow, id: string): Promise<void> {
+  running.get(keyOf(caller, id))?.abort();
+  await withdrawParked(({ call }) => call === keyOf(caller, id));
+}
+
+/** The board that a caller works on. One that has gone to the trash gives way to the shared one or the panel's. */
+export async function boardOf(caller: CallerRow): Promise<Replica> {
+  const current = caller.board ? await openDocument(caller.board) : null;
+  if (current && mayReach(caller, current.row)) return current;
+  return reachBoard(caller, caller.share?.board ?? (await defaultBoard()));
+}
+
+async function start(caller: CallerRow, call: Call, signal: AbortSignal): Promise<Progress> {
+  const tool = TOOLS.get(call.name);
+  if (!tool || !isOnRoute(tool, caller.route)) {
+    return refuse('NOT_FOUND', `There is no tool "${shorten(call.name, 40)}".`, 'List the tools, or call read_me.');
+  }
+  if (!isPermitted(tool, caller)) {
+    return refuse('NOT_SHARED', 'This site may only view the board.', 'Ask the person to share it for editing.');
+  }
+  const input = parseInput(tool.input, readInput(call.input));
+  const turn = call.turn ?? turnOf(caller);
+  const callId = keyOf(caller, call.id);
+
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    const replica = await (call.board ? reachBoard(caller, call.board) : boardOf(caller));
+    const before = replica.board.revision;
+    const lostBoard = !call.board && caller.board !== null && caller.board !== replica.id;
+    if (caller.board !== replica.id) await noteCall(caller, replica.id, before, 0);
+    // A write meant for a board that is gone must not land on another.
+    if (lostBoard && tool.effect !== 'read' && !tool.opensBoard) {
+      const message = 'The board that you were on has been deleted. You are now on another one.';
+      return refuse('NOT_FOUND', message, 'Call get_canvas_summary to see it, or open_board.');
+    }
+    const context = {
+      scene: visibleTo(caller, replica.board),
+      replica,
+      caller,
+      tabId: call.tabId ?? null,
+      callId,
+      signal,
+    };
+    const progress = await run(tool, input, context, turn).catch(async (error: unknown) => {
+      if (!(error instanceof Refused)) throw error;
+      // The first sending of this call may be the very reason why the second is refused.
+      return (await earlierProgress(callId)) ?? error.refusal;
+    });
+    if (!progress) continue;
+    const opened =
+      tool.opensBoard && 'ok' in progress && progress.ok && (progress.board as { id: string; revision: number });
+    const { revision } = replica.board;
+    await (opened
+      ? noteCall(caller, opened.id, opened.revision, 0)
+      : noteCall(caller, replica.id, revision, revision - before));
+    return progress;
+  }
+  return refuse('STALE_REVISION', 'The board kept changing while this call was prepared.', 'Call again.');
+}
+
+/** Null if the board moved on while the tool ran, and the call must be built again. */
+async function run(tool: Tool, input: unknown, context: ToolContext, turn: string): Promise<Progress | null> {
+  const { scene, replica, caller, signal, callId } = context;
+  signal.throwIfAborted();
+  if (tool.gate?.refusal && !tool.gate.isOpen({ scene, row: replica.row!, caller })) return tool.gate.refusal;
+  const builtAt = replica.board.revision;
+  const outcome = await tool.run(input, context);
+  if (isRefusal(outcome)) return (await earlierProgress(callId)) ?? outcome;
+  if (!(outcome instanceof Write)) return { ok: true, ...outcome };
+
+  const { draft, label, result, options } = outcome;
+  const target = draft.document === replica.id ? replica : await openDocument(draft.document);
+  if (!(await isCurrent(caller))) throw revoked();
+  signal.throwIfAborted();
+  const { board } = target;
+  const guardedAt = board.revision;
+  if (guardedAt !== (target === replica ? builtAt : draft.revision)) return null;
+
+  const merged = Draft.of(board, draft.edits());
+  const edits = merged.edits();
+  for (const record of touchedIds(edits).flatMap((id) => merged.get(id) ?? []))
+    parseInput(recordSchemaFor(record), record);
+  const refusal = guard(board, edits);
+  if (refusal) return (await earlierProgress(callId)) ?? refusal;
+
+  const change: Change = {
+    id: callId,
+    document: target.id,
+    actor: caller.actor,
+    label,
+    turn,
+    reversal: options.reversal ?? null,
+    edits,
+  };
+  const parking = isEmpty(edits) ? null : parkingFor(board, change, outcome);
+  if (parking) {
+    return (
+      (await earlierProgress(callId)) ?? {
+        parked: await park(parking, board, change, caller, outcome),
+        preview: options.preview,
+      }
+    );
+  }
+  const committed = await commit(target, change, { guardedAt, result, files: options.files });
+  return committed.status === 'outdated' ? null : { ok: true, ...committed.result, revision: committed.revision };
+}
+
+async function earlierProgress(callId: string): Promise<Progress | null> {
+  const [committed, parked] = await Promise.all([earlierOutcome(callId), db.parked.get({ call: callId })]);
+  if (committed) return { ok: true, ...committed.result, revision: committed.revision };
+  return parked ? { parked } : null;
+}
+
+/** Some hosts hand over the arguments as JSON text. */
+function readInput(input: unknown): unknown {
+  if (typeof input !== 'string') return input ?? {};
+  try {
+    return JSON.parse(input);
+  } catch {
+    throw badInput('input', 'expected an object, or its JSON text.');
+  }
+}
+
+function report({ actor, board }: CallerRow, { name, input }: Call, result: Result): void {
+  announce({
+    type: 'call',
+    actor,
+    document: board,
+    tool: shorten(name, 40),
+    input: shorten(JSON.stringify(input ?? {}), 300),
+    outcome: !result.ok ? result.reason : result.status === 'pending' ? 'pending' : 'ok',
+    message: result.ok ? '' : result.message,
+    time: Date.now(),
+  });
+}

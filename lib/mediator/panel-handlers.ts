@@ -1,0 +1,44 @@
+/** What the extension's own pages may ask. */
+import type { Result } from '../board/refusal';
+import { deliver } from '../db/events';
+import type { CallerRow } from '../db/rows';
+import type { ToolListing } from '../tools/listing';
+import { trustedCaller } from './callers';
+import { callTool, cancelCall, type Call } from './calls';
+import { toolsFor } from './offers';
+import { settle } from './settling';
+import { refreshSite, revoke, share } from './shares';
+import { undoForPerson } from './undo';
+
+/** The agents that live in the panel. Demos and the tool runner use the console's. */
+export type PanelAgent = 'console' | 'assistant';
+
+const callerOf = (agent: PanelAgent): Promise<CallerRow> =>
+  trustedCaller(agent, agent === 'console' ? 'Console' : 'Assistant');
+
+export const panelHandlers = {
+  settle,
+  share,
+  revoke,
+  refreshSite,
+  undo: undoForPerson,
+
+  /** Wakes the worker, which a broadcast does not. */
+  touched: (document: string): void => deliver({ type: 'touched', document }),
+
+  listTools: async ({ agent, board }: { agent: PanelAgent; board: string }): Promise<ToolListing[]> =>
+    toolsFor(await callerOf(agent), { board }),
+
+  /** Also gives the agent's board and tools as they are after the call. */
+  async callFromPanel({
+    agent,
+    ...call
+  }: Call & { agent: PanelAgent }): Promise<{ result: Result; board: string | null; tools: ToolListing[] }> {
+    const caller = await callerOf(agent);
+    const result = await callTool(caller, call);
+    return { result, board: caller.board, tools: await toolsFor(caller, { fresh: true }) };
+  },
+
+  cancelFromPanel: async ({ agent, id }: { agent: PanelAgent; id: string }): Promise<void> =>
+    cancelCall(await callerOf(agent), id),
+};

@@ -1,0 +1,1 @@
+export function startPageNotes(_signal: AbortSignal): void {}

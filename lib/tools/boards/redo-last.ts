@@ -1,0 +1,16 @@
+import { redoSteps } from '../../db/history';
+import { canRedo } from '../gates';
+import { defineTool } from '../tool';
+import { scope, takeBack } from './reversal';
+
+export const redoLast = defineTool({
+  name: 'redo_last',
+  description:
+    'Apply again what you last took back with undo_last. If that deletes something, the person is asked first.',
+  input: { scope },
+  effect: 'write',
+  quotesContent: false,
+  gate: canRedo,
+  run: async (input, { replica, caller }) =>
+    takeBack(replica, await redoSteps(replica.row!, input.scope ?? 'step', caller.actor.id), 'redo'),
+});

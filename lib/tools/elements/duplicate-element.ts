@@ -1,0 +1,23 @@
+import { Draft } from '../../board/draft';
+import { nameOf } from '../../board/naming';
+import { DUPLICATE_OFFSET, extract, pasteElements } from '../../board/operations/copy';
+import { elementId, findElement } from '../arguments';
+import { describeElement } from '../describe';
+import { hasElement } from '../gates';
+import { defineTool, Write } from '../tool';
+
+export const duplicateElement = defineTool({
+  name: 'duplicate_element',
+  description:
+    'Copy an element, a little to the right and below, without its arrows and pins. A frame is copied with its contents.',
+  input: { id: elementId },
+  effect: 'write',
+  quotesContent: true,
+  gate: hasElement,
+  run({ id }, { scene }) {
+    const draft = new Draft(scene);
+    const element = findElement(scene, id);
+    const copy = draft.element(pasteElements(draft, extract(scene, [id]), DUPLICATE_OFFSET).get(id)!)!;
+    return new Write(`Duplicate ${nameOf(element)}`, draft, { element: describeElement(draft, copy) });
+  },
+});
