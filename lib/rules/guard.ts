@@ -1,12 +1,21 @@
-import type { Edits } from '../board/change';
+import { touchedIds, type Edits } from '../board/change';
+import { Draft } from '../board/draft';
 import { nameOf } from '../board/naming';
 import type { DocumentRecord } from '../board/records';
 import { refuse, type Refusal } from '../board/refusal';
 import type { Scene } from '../board/scene';
+import { refusalFor } from './report';
+import { newViolations } from './violations';
 
 /** Checks an agent's edits, whichever tool built them. The edits must already fit the scene. */
 export function guard(scene: Scene, edits: Edits): Refusal | null {
-  return guardPersonsChoices(scene, edits) ?? guardLocks(scene, edits);
+  return guardPersonsChoices(scene, edits) ?? guardLocks(scene, edits) ?? guardRules(scene, edits);
+}
+
+function guardRules(scene: Scene, edits: Edits): Refusal | null {
+  if (scene.count('rule') === 0) return null;
+  const after = Draft.of(scene, edits);
+  return refusalFor(newViolations(scene, after, touchedIds(edits)), scene, after);
 }
 
 function guardLocks(scene: Scene, { removed, updated }: Edits): Refusal | null {

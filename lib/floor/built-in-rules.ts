@@ -1,0 +1,3 @@
+import type { RuleKinds } from '../rules/rule';
+
+export const builtInKinds: Partial<RuleKinds> = {};

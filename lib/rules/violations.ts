@@ -1,0 +1,161 @@
+/**
+ * The engine. A violation is identified by its rule and its elements, so two states of a board can be compared by
+ * looking only at what an edit touched.
+ */
+import type { Element } from '../board/records';
+import type { Scene } from '../board/scene';
+import { LIMITS } from '../limits';
+import { TOLERANCE, type Breach, type Rule, type RuleSpec, type Violation } from './rule';
+import { kindOf, RULE_KINDS } from './table';
+
+/** A pile of objects breaks a rule once for each pair, so the count for one rule stops here. */
+export const MOST_VIOLATIONS = 10 * LIMITS.listPage;
+
+const KIND_ORDER = Object.keys(RULE_KINDS);
+
+/** Built-in rules in the table's order, then the others from the oldest. */
+export function rulesOf(scene: Scene): Rule[] {
+  const rank = ({ source, kind }: Rule): number =>
+    source === 'builtin' ? KIND_ORDER.indexOf(kind) : KIND_ORDER.length;
+  return scene
+    .all('rule')
+    .sort((a, b) => rank(a) - rank(b) || a.origin.createdAt - b.origin.createdAt || (a.id < b.id ? -1 : 1));
+}
+
+export const enabledRules = (scene: Scene): Rule[] => rulesOf(scene).filter(({ enabled }) => enabled);
+
+export const statementOf = (rule: RuleSpec, scene: Scene): string => kindOf(rule).statement(rule.params, scene);
+
+/** A forbidden edit is told in terms of `before`, since it may be what removes or renames the element. */
+export function marginOf(violation: Violation, scene: Scene, before = scene): string {
+  const kind = kindOf(violation.rule);
+  return kind.margin(violation, violation.rule.params, kind.forbids ? before : scene);
+}
+
+const identityOf = ({ elements }: Breach): string => elements.toSorted().join(' ');
+
+export const keyOf = (violation: Violation): string => `${violation.rule.id} ${identityOf(violation)}`;
+
+export const isWaived = ({ waivers }: Rule, ids: readonly string[]): boolean =>
+  waivers.some(({ element }) => ids.includes(element));
+
+/** Gathers one rule's breaches without the waived and the repeated. */
+function gather(rule: Rule, batches: Iterable<readonly Breach[]>): Violation[] {
+  const found = new Map<string, Violation>();
+  for (const batch of batches) {
+    for (const breach of batch) {
+      if (!isWaived(rule, breach.elements)) found.set(identityOf(breach), { ...breach, rule });
+      if (found.size >= MOST_VIOLATIONS) return [...found.values()];
+    }
+  }
+  return [...found.values()];
+}
+
+function* lazily<From, To>(sources: Iterable<From>, convert: (source: From) => To): Iterable<To> {
+  for (const source of sources) yield convert(source);
+}
+
+function violationsAmong(rule: Rule, scene: Scene, elements: () => readonly Element[]): Violation[] {
+  const kind = kindOf(rule);
+  if (kind.breaches) return gather(rule, [kind.breaches(rule.params, scene)]);
+  if (!kind.breachesOf) return [];
+  return gather(
+    rule,
+    lazily(elements(), (element) => kind.breachesOf!(element, rule.params, scene)),
+  );
+}
+
+/** Every violation on the board. */
+export function violationsOf(scene: Scene, rules: readonly Rule[] = enabledRules(scene)): Violation[] {
+  return rules.flatMap((rule) => violationsAmong(rule, scene, () => scene.elements()));
+}
+
+/** The elements among these ids in either state, and their arrows, whose routes follow them. */
+function editedElements(before: Scene, after: Scene, ids: Iterable<string>): string[] {
+  const edited = new Set<string>();
+  for (const id of ids) {
+    if (!before.element(id) && !after.element(id)) continue;
+    edited.add(id);
+    for (const arrow of after.arrowsOf(id)) edited.add(arrow.id);
+  }
+  return [...edited];
+}
+
+/** The ids whose local breaches of a rule may differ between two states. */
+function focusOf(rule: Rule, before: Scene, after: Scene, edited: readonly string[]): Set<string> {
+  const focus = new Set(edited);
+  const kind = kindOf(rule);
+  if (!kind.affects) return focus;
+  for (const scene of [before, after]) {
+    for (const element of scene.elementsOf(edited)) {
+      for (const { id } of kind.affects(element, rule.params, scene)) focus.add(id);
+    }
+  }
+  return focus;
+}
+
+function isConcerned(rule: Rule, before: Scene, after: Scene, edited: readonly string[]): boolean {
+  const kind = kindOf(rule);
+  return edited.some((id) => kind.concerns?.(before.element(id), after.element(id), rule.params) ?? true);
+}
+
+function worsened(now: readonly Breach[], earlier: () => readonly Breach[]): Breach[] {
+  if (now.length === 0) return [];
+  const excesses = new Map(earlier().map((breach) => [identityOf(breach), breach.excess]));
+  return now.filter((breach) => breach.excess > (excesses.get(identityOf(breach)) ?? -Infinity) + TOLERANCE);
+}
+
+function newViolationsOf(rule: Rule, before: Scene, after: Scene, edited: readonly string[]): Violation[] {
+  const kind = kindOf(rule);
+  const { params } = rule;
+  if (kind.forbids) {
+    const forbidden = before
+      .elementsOf(edited)
+      .filter((was) => kind.forbids!(was, after.element(was.id), params, before));
+    return gather(rule, [
+      forbidden.map(({ id }) => ({ elements: [id], actual: 1, limit: 0, unit: 'count', excess: 1 })),
+    ]);
+  }
+  if (kind.breaches) {
+    if (!isConcerned(rule, before, after, edited)) return [];
+    return gather(rule, [worsened(kind.breaches(params, after), () => kind.breaches!(params, before))]);
+  }
+  const breachesIn = (scene: Scene, id: string): Breach[] => {
+    const element = scene.element(id);
+    return element ? kind.breachesOf!(element, params, scene) : [];
+  };
+  return gather(
+    rule,
+    lazily(focusOf(rule, before, after, edited), (id) => worsened(breachesIn(after, id), () => breachesIn(before, id))),
+  );
+}
+
+/** The violations that an edit to the records `touched` adds or worsens. */
+export function newViolations(
+  before: Scene,
+  after: Scene,
+  touched: Iterable<string>,
+  rules: readonly Rule[] = enabledRules(before),
+): Violation[] {
+  if (rules.length === 0) return [];
+  const edited = editedElements(before, after, touched);
+  return edited.length ? rules.flatMap((rule) => newViolationsOf(rule, before, after, edited)) : [];
+}
+
+/** The violations of `after`, from those of `before`. The two must have the same rules and the same room. */
+export function violationsAfter(
+  known: readonly Violation[],
+  before: Scene,
+  after: Scene,
+  touched: Iterable<string>,
+): Violation[] {
+  const edited = editedElements(before, after, touched);
+  const byRule = Map.groupBy(known, ({ rule }) => rule.id);
+  return enabledRules(after).flatMap((rule) => {
+    const earlier = byRule.get(rule.id) ?? [];
+    if (kindOf(rule).breaches) return isConcerned(rule, before, after, edited) ? violationsOf(after, [rule]) : earlier;
+    const focus = focusOf(rule, before, after, edited);
+    const untouched = earlier.filter(({ elements }) => !elements.some((id) => focus.has(id)));
+    return untouched.concat(violationsAmong(rule, after, () => after.elementsOf(focus)));
+  });
+}
