@@ -150,9 +150,8 @@ export function violationsAfter(
   touched: Iterable<string>,
 ): Violation[] {
   const edited = editedElements(before, after, touched);
-  const byRule = Map.groupBy(known, ({ rule }) => rule.id);
   return enabledRules(after).flatMap((rule) => {
-    const earlier = byRule.get(rule.id) ?? [];
+    const earlier = known.filter((violation) => violation.rule.id === rule.id);
     if (kindOf(rule).breaches) return isConcerned(rule, before, after, edited) ? violationsOf(after, [rule]) : earlier;
     const focus = focusOf(rule, before, after, edited);
     const untouched = earlier.filter(({ elements }) => !elements.some((id) => focus.has(id)));
