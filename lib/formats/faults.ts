@@ -1,0 +1,21 @@
+/** The refusals that every file reader gives. */
+import { Refused } from '../board/refusal';
+
+export const damaged = (problem: string): Refused =>
+  new Refused('BAD_INPUT', problem, 'Save or copy it again from where it came from.');
+
+export const cutShort = (what: string): Refused => damaged(`The ${what} is cut short: its end is missing.`);
+
+export const otherKind = (problem: string): Refused =>
+  new Refused(
+    'BAD_INPUT',
+    problem,
+    'Sideboard reads Excalidraw scenes and libraries, Mermaid text and its own backups.',
+  );
+
+export const pastLimit = (problem: string): Refused =>
+  new Refused('TOO_LARGE', problem, 'Split it into smaller parts.');
+
+export function checkSize(what: string, bytes: number, limit: number): void {
+  if (bytes > limit) throw pastLimit(`The ${what} is larger than the limit of ${limit / 2 ** 20} MiB.`);
+}
