@@ -6,3 +6,8 @@ export const FLOOR_GRID = PIXELS_PER_METRE / 2;
 
 /** Board pixels in one of the units that tools speak: pixels on a diagram, metres on a floor. */
 export const unitOf = (scene: Scene): number => (scene.header.floor ? PIXELS_PER_METRE : 1);
+
+/** Metres as board pixels, without the dust that binary fractions leave. */
+export const metres = (length: number): number => Math.round(length * PIXELS_PER_METRE * 1e6) / 1e6;
+
+export const snapToGrid = (pixels: number): number => Math.round(pixels / FLOOR_GRID) * FLOOR_GRID || 0;

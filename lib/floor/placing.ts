@@ -1,0 +1,77 @@
+/** How objects are made and set down on a floor, for tools and gestures alike. */
+import type { Draft } from '../board/draft';
+import { newElement } from '../board/operations/create';
+import { editElement } from '../board/operations/edit';
+import type { Element, ElementFields } from '../board/records';
+import type { Scene } from '../board/scene';
+import { boxAt, centreOf, type Box, type Size } from '../geometry/box';
+import { boxGeometry } from '../geometry/placement';
+import { SHAPES } from '../shapes/table';
+import { CATALOGUE, FLOOR_KINDS, type FloorKind, type FloorObject } from './catalogue';
+import { roomOf } from './room';
+import { FLOOR_GRID, metres, snapToGrid } from './units';
+import { FLUSH, nearestWallSeat } from './walls';
+
+/** The size for these sides in metres. One left out is as in `usual`; a round table has one diameter. */
+export function sizeFor(kind: FloorKind, width?: number, height?: number, usual: Size = SHAPES[kind].size): Size {
+  const [across, down] = kind === 'round_table' ? [width ?? height, width ?? height] : [width, height];
+  return { width: across ? metres(across) : usual.width, height: down ? metres(down) : usual.height };
+}
+
+/** An exit within `reach` of a wall, laid along that wall. Further off it stays, and breaks the rule on bounds. */
+export function ontoWall(scene: Scene, exit: Box, reach = FLOOR_GRID): Box {
+  const seat = nearestWallSeat(scene, exit);
+  return seat && seat.gap <= reach ? seat.box : exit;
+}
+
+/** On the grid, or flush with the far wall if it was put there. */
+export function ontoGrid(scene: Scene, box: Box): Box {
+  const room = roomOf(scene);
+  const snap = (start: number, side: number, end: number): number =>
+    Math.abs(start + side - end) <= FLUSH ? end - side : snapToGrid(start);
+  const { width, height } = box;
+  return { x: snap(box.x, width, room.width), y: snap(box.y, height, room.height), width, height };
+}
+
+/** Where an object put down in this box comes to rest. */
+export function restingBox(scene: Scene, kind: FloorKind, box: Box, exitReach?: number): Box {
+  const snapped = ontoGrid(scene, box);
+  return kind === 'exit' ? ontoWall(scene, snapped, exitReach) : snapped;
+}
+
+/** Gives "Table 13", "Table 14" and so on, after the highest number on the floor. */
+export function labelMaker(scene: Scene): (kind: FloorKind) => string {
+  const highest = new Map<string, number>();
+  const highestOf = (label: string): number =>
+    FLOOR_KINDS.filter((kind) => CATALOGUE[kind].label === label)
+      .flatMap((kind) => scene.all(kind))
+      .map(({ text }) => /^(\w+) (\d{1,9})$/.exec(text))
+      .reduce((most, match) => (match?.[1] === label ? Math.max(most, Number(match[2])) : most), 0);
+  return (kind) => {
+    const { label } = CATALOGUE[kind];
+    const number = (highest.get(label) ?? highestOf(label)) + 1;
+    highest.set(label, number);
+    return `${label} ${number}`;
+  };
+}
+
+/** An object in exactly this box, not yet added to the draft. */
+export function newFloorObject(draft: Draft, kind: FloorKind, box: Box, fields: ElementFields = {}): FloorObject {
+  const text = 'text' in fields ? fields.text : labelMaker(draft)(kind);
+  return newElement(draft, kind, { ...fields, geometry: boxGeometry(box), text }) as FloorObject;
+}
+
+/** Gives an object a new upright box. */
+export const reshape = (draft: Draft, object: Element, box: Box): Element =>
+  editElement(draft, object, { geometry: boxGeometry(box) });
+
+/** Turns an object about its centre by swapping its sides, so that its label stays upright. */
+export function quarterTurn(draft: Draft, object: FloorObject): void {
+  const box = draft.boxOf(object);
+  if (box.width === box.height) return;
+  const { x, y, width, height } = boxAt(centreOf(box), { width: box.height, height: box.width });
+  // Rounding the shift and not the place means that a second turn brings it back.
+  const shift = (by: number): number => Math.sign(by) * snapToGrid(Math.abs(by));
+  const turned = { x: box.x + shift(x - box.x), y: box.y + shift(y - box.y), width, height };
+  reshape(draft, object, restingBox(draft, object.kind, turned));
+}
