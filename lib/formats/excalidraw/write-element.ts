@@ -56,7 +56,7 @@ function commonOf(element: Element, { x, y, width, height, angle }: Box & { angl
     isDeleted: false,
     boundElements: null,
     updated: 1,
-    link: element.link,
+    link: element.link ?? (element.kind === 'clip' ? (element.source?.url ?? null) : null),
     locked: element.locked,
   };
 }

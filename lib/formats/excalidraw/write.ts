@@ -4,7 +4,7 @@
  */
 import { differingFields, pickFields } from '../../board/change';
 import { withContents } from '../../board/operations/frames';
-import { byStacking, type Element } from '../../board/records';
+import { byStacking, type Actor, type Element, type Pin } from '../../board/records';
 import type { Scene } from '../../board/scene';
 import { PAPERS } from '../../render/colours';
 import { defined } from '../json';
@@ -21,6 +21,13 @@ export interface WriteOptions {
   /** The data URL of each image file. */
   images?: ReadonlyMap<string, string>;
   pins?: boolean;
+}
+
+/** An agent's name can be the address of a site, which is nobody else's business. */
+const SOME_AGENT: Actor = { kind: 'agent', id: 'agent', name: 'Agent' };
+
+function carried({ note, actor, resolved, createdAt }: Pin): NonNullable<Extras['pins']>[number] {
+  return { note, actor: actor.kind === 'agent' ? SOME_AGENT : actor, resolved, createdAt };
 }
 
 export const elementsToWrite = (scene: Scene, ids?: readonly string[]): readonly Element[] =>
@@ -47,9 +54,7 @@ export function writeExcalidraw(scene: Scene, { ids, images = new Map(), pins = 
       route: element.kind === 'arrow' ? ownRouteOf(element, written) : undefined,
       // Excalidraw's frames do not nest.
       frame: element.kind === 'frame' ? frame : undefined,
-      pins: ownPins.length
-        ? ownPins.map(({ note, actor, resolved, createdAt }) => ({ note, actor, resolved, createdAt }))
-        : undefined,
+      pins: ownPins.length ? ownPins.map(carried) : undefined,
     });
     const frameId = element.kind === 'frame' ? null : (frame ?? null);
     const whole = {
