@@ -48,7 +48,8 @@ export function bodyOf(scene: Scene, element: Element): Body {
   return body;
 }
 
-function boxSeparation(a: Box, b: Box): number {
+/** As `separation`, for two upright boxes. */
+export function boxSeparation(a: Box, b: Box): number {
   const across = Math.max(a.x - b.x - b.width, b.x - a.x - a.width);
   const down = Math.max(a.y - b.y - b.height, b.y - a.y - a.height);
   return across > 0 && down > 0 ? Math.sqrt(across * across + down * down) : Math.max(across, down);

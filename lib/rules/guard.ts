@@ -20,7 +20,9 @@ function guardRules(scene: Scene, edits: Edits): Refusal | null {
 
 function guardLocks(scene: Scene, { removed, updated }: Edits): Refusal | null {
   // An arrow's route derives from its ends, so moving an end would change a locked arrow too.
-  const dragged = updated.flatMap(({ id, after }) => ('geometry' in after ? scene.arrowsOf(id) : []));
+  const dragged = updated.flatMap(({ id, after }) =>
+    'geometry' in after || 'kind' in after ? scene.arrowsOf(id) : [],
+  );
   const touched = scene.elementsOf(new Set([...removed, ...updated, ...dragged].map(({ id }) => id)));
   const locked = touched.filter((element) => element.locked);
   if (!locked[0]) return null;
@@ -36,9 +38,14 @@ function guardPersonsChoices(scene: Scene, { added, removed, updated }: Edits): 
   const isRule = (record?: DocumentRecord): boolean => record?.type === 'rule';
   const personOnly = (what: string): Refusal =>
     refuse('PERSON_ONLY', `Only the person can ${what}.`, 'Ask the person to do it in the panel.');
-  const changesRules = [...added, ...removed].some(isRule) || updated.some(({ id }) => isRule(scene.get(id)));
   // A board that the agent is creating may come with its built-in rules.
-  if (changesRules && scene.revision > 0) return personOnly('change a rule');
+  const comesWithBoard = (record: DocumentRecord): boolean =>
+    scene.revision === 0 && record.type === 'rule' && record.source === 'builtin';
+  const changesRules =
+    added.some((record) => isRule(record) && !comesWithBoard(record)) ||
+    removed.some(isRule) ||
+    updated.some(({ id, after }) => isRule(scene.get(id)) || isRule(after as DocumentRecord));
+  if (changesRules) return personOnly('change a rule');
   if (removed.some((record) => record.type === 'header')) return personOnly('delete a board');
   for (const { id, after } of updated) {
     if (scene.get(id)?.type === 'header' && ('mode' in after || 'kind' in after || 'floor' in after)) {

@@ -17,3 +17,13 @@ export function lengthText(pixels: number, scene: Scene): string {
   const unit = displayUnit(scene);
   return `${round(pixels / unit.pixels)} ${unit.symbol}`;
 }
+
+/** Metres on a floor, pixels on a diagram. */
+const USUAL_DISTANCES = { clear: [2, 40], beside: [2, 80], near: [5, 200] } as const;
+export type Closeness = keyof typeof USUAL_DISTANCES;
+
+/** What "clear of", "beside" and "near" mean when no number is given, in board pixels. */
+export function usualDistance(closeness: Closeness, scene: Scene): number {
+  const [onFloor, onDiagram] = USUAL_DISTANCES[closeness];
+  return scene.header.floor ? onFloor * PIXELS_PER_METRE : onDiagram;
+}

@@ -1,3 +1,4 @@
+import { deepEqual } from 'fast-equals';
 import { newId } from '../board/ids';
 import type { Element, RecordOf } from '../board/records';
 import type { Scene } from '../board/scene';
@@ -13,6 +14,8 @@ export type RuleSpec = { [Name in RuleKindName]: { kind: Name; params: ParamsOf<
 export interface Breach {
   /** With the rule, these identify it. The offender comes first; none, if it concerns the whole board. */
   elements: readonly string[];
+  /** Tells apart breaches by the same elements, such as one for each colour. */
+  aspect?: string;
   /** Shown with it but no part of its identity, such as the nearest exit. */
   related?: readonly string[];
   /** Lengths are in board pixels, and ratios run from 0 to 1. Always finite. */
@@ -60,6 +63,13 @@ export type RuleKinds = { [Name in RuleKindName]: RuleKind<ParamsOf<Name>> };
 /** Differences below this, in board pixels or as a ratio, are rounding and not a breach. */
 export const TOLERANCE = 1e-6;
 
+/** The breach that an excess of length amounts to, or none. */
+export function lengthBreach(elements: string[], actual: number, limit: number, excess: number): Breach[] {
+  return excess > TOLERANCE ? [{ elements, actual, limit, unit: 'length', excess }] : [];
+}
+
+export const isSameRule = (a: RuleSpec, b: RuleSpec): boolean => a.kind === b.kind && deepEqual(a.params, b.params);
+
 export function newRule(
   spec: RuleSpec,
   source: Rule['source'],
@@ -69,7 +79,7 @@ export function newRule(
   return {
     type: 'rule',
     id,
-    ...spec,
+    ...({ kind: spec.kind, params: spec.params } as RuleSpec),
     enabled: true,
     waivedBecause: null,
     waivers: [],

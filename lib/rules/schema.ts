@@ -40,7 +40,7 @@ const common = z.object({
   waivers: z.array(z.object({ element: idSchema, reason: words })).max(LIMITS.listPage),
   source: z.enum(['builtin', 'rejection', 'agent_proposed', 'human']),
   origin: z.object({
-    /** What led to it, in words. It never quotes an element, which may have been removed since. */
+    /** What led to it, in words. */
     trigger: words,
     proposal: idSchema.nullable(),
     item: idSchema.nullable(),

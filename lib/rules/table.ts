@@ -1,7 +1,21 @@
+import type { Scene } from '../board/scene';
 import { builtInKinds } from '../floor/built-in-rules';
-import type { RuleKind, RuleKinds, RuleSpec } from './rule';
+import { areaKinds } from './kinds/areas';
+import { contentKinds } from './kinds/content';
+import { distanceKinds } from './kinds/distances';
+import { keepingKinds } from './kinds/keeping';
+import type { RuleKind, RuleKindName, RuleKinds, RuleSpec } from './rule';
 
 /** In the order in which violations are reported. */
-export const RULE_KINDS = { ...builtInKinds } as RuleKinds;
+export const RULE_KINDS: RuleKinds = {
+  ...builtInKinds,
+  ...areaKinds,
+  ...distanceKinds,
+  ...contentKinds,
+  ...keepingKinds,
+};
 
 export const kindOf = ({ kind }: RuleSpec): RuleKind<RuleSpec['params']> => RULE_KINDS[kind];
+
+export const ruleKindsFor = ({ header }: Scene): RuleKindName[] =>
+  (Object.keys(RULE_KINDS) as RuleKindName[]).filter((name) => (RULE_KINDS[name].only ?? header.kind) === header.kind);

@@ -6,6 +6,7 @@ import type { Element } from '../board/records';
 import type { Scene } from '../board/scene';
 import { LIMITS } from '../limits';
 import { TOLERANCE, type Breach, type Rule, type RuleSpec, type Violation } from './rule';
+import { selectorsOf } from './selector';
 import { kindOf, RULE_KINDS } from './table';
 
 /** A pile of objects breaks a rule once for each pair, so the count for one rule stops here. */
@@ -32,12 +33,19 @@ export function marginOf(violation: Violation, scene: Scene, before = scene): st
   return kind.margin(violation, violation.rule.params, kind.forbids ? before : scene);
 }
 
-const identityOf = ({ elements }: Breach): string => elements.toSorted().join(' ');
+const identityOf = ({ elements, aspect = '' }: Breach): string => `${elements.toSorted().join(' ')} ${aspect}`;
 
 export const keyOf = (violation: Violation): string => `${violation.rule.id} ${identityOf(violation)}`;
 
 export const isWaived = ({ waivers }: Rule, ids: readonly string[]): boolean =>
   waivers.some(({ element }) => ids.includes(element));
+
+/** It can do nothing, because the elements that it names have been deleted. Undoing that wakes it. */
+export function isDormant(spec: RuleSpec, scene: Scene): boolean {
+  return Object.values(selectorsOf(spec)).some(
+    ({ kinds, ids, label }) => !kinds.length && !label && ids.length > 0 && scene.elementsOf(ids).length === 0,
+  );
+}
 
 /** Gathers one rule's breaches without the waived and the repeated. */
 function gather(rule: Rule, batches: Iterable<readonly Breach[]>): Violation[] {

@@ -1,0 +1,187 @@
+/** The things that a sentence can name. A phrase is read whole or not at all: one unknown word leaves it unread. */
+import type { Element, Kind } from '../../board/records';
+import type { Scene } from '../../board/scene';
+import { TABLE_KINDS } from '../../floor/catalogue';
+import { centreOf, containsPoint } from '../../geometry/box';
+import { TONES, type Tone } from '../../render/colours';
+import { parseColour } from '../../render/css-colour';
+import { regionNamed, type Zone } from '../regions';
+import { labelOf, selector, type Selector } from '../selector';
+
+/** Sentences and labels pass through this alike, so they compare as plain strings. */
+export function normalised(text: string): string {
+  return text
+    .toLowerCase()
+    .replace(/[’‘]/g, "'")
+    .replace(/[“”«»]/g, '"')
+    .replace(/(?<=[\p{L}\p{N}])-(?=\p{L})/gu, ' ')
+    .replace(/,(?!\d)|(?<!\d),/g, ' , ')
+    .replace(/\s+/g, ' ')
+    .trim();
+}
+
+const whole = (pattern: string): RegExp => new RegExp(`^(?:${pattern})$`);
+const nouns = (entries: [string, readonly Kind[]][]): [RegExp, readonly Kind[]][] =>
+  entries.map(([pattern, kinds]) => [whole(pattern), kinds]);
+
+const FLOOR_NOUNS = nouns([
+  ['(?:round|circular|banquet) tables?|rounds', ['round_table']],
+  ['(?:standing|rect|rectangular|rectangle|long|trestle) tables?|trestles?', ['rect_table']],
+  ['tables?|seats?|seating|(?:seated )?guests?', TABLE_KINDS],
+  ['booths?|(?:exhibitor|exhibition) (?:booths?|stands?)|exhibitors?|sponsors?|stands?|stalls?', ['booth']],
+  ['(?:drinks )?bars?|drinks', ['bar']],
+  ['stages?|platforms?', ['stage']],
+  ['(?:fire |emergency )?(?:exits?|doors?|doorways?)|entrances?', ['exit']],
+  ['walkways?|aisles?|corridors?', ['walkway']],
+  ['obstacles?', ['obstacle']],
+]);
+const DIAGRAM_NOUNS = nouns([
+  ['rectangles?|box(?:es)?', ['rectangle']],
+  ['ellipses?|circles?|ovals?', ['ellipse']],
+  ['diamonds?|decisions?', ['diamond']],
+  ['shapes?|nodes?', ['rectangle', 'ellipse', 'diamond']],
+  ['stick(?:y|ies)|(?:sticky )?notes?', ['sticky']],
+  ['text elements?', ['text']],
+  ['frames?', ['frame']],
+  ['arrows?|connectors?', ['arrow']],
+  ['lines?', ['line']],
+  ['images?|pictures?', ['image']],
+  ['clips?', ['clip']],
+]);
+
+const EVERYTHING = whole(
+  'everything(?: else)?|anything(?: else)?|things|furniture|(?:other )?(?:elements?|objects?|items?)',
+);
+const DETERMINER = /^(?:(?:all|any|each|every)(?: of)? )?(?:(?:the|an?) )?/;
+const LIST_BREAK = / , (?:(?:and|or) )?| (?:and|or|nor|&) /;
+const COMPASS = /^(north|south|top|bottom|upper|lower)?(?:ern)? ?(east|west|left|right|centre|center|middle)?(?:ern)?$/;
+const COMPASS_WORDS: Record<string, string> = {
+  ...{ top: 'north', upper: 'north', bottom: 'south', lower: 'south' },
+  ...{ left: 'west', right: 'east', center: 'centre', middle: 'centre' },
+};
+
+/** A part of the room, such as "the north-east corner" or "the southern half of the hall". */
+export function readRegion(text: string, { header: { floor } }: Scene): Zone | undefined {
+  const [, where = '', part] =
+    /^(?:the )?(.+?)(?: (corner|side|end|part|area|third|half))?(?: of the (?:room|hall|floor|venue))?$/.exec(text) ??
+    [];
+  const words = COMPASS.exec(where)?.slice(1).filter(Boolean) ?? where.split(' ');
+  const name = [...words.map((word) => COMPASS_WORDS[word] ?? word), ...(part === 'half' ? [part] : [])].join(' ');
+  const isCorner = /^(north|south) (east|west)$/.test(name);
+  if (!floor || (part === 'corner' && !isCorner)) return undefined;
+  return regionNamed(isCorner ? name.replace(' ', '-') : name, floor);
+}
+
+/** A tone's name stands for the tone as well as for the CSS colour. */
+export function readColours(text: string): string[] | undefined {
+  const colours = text.split(LIST_BREAK).map((word) => {
+    const toneName = /^gr[ae]y$/.test(word) ? 'neutral' : word;
+    const tone = Object.hasOwn(TONES, toneName) ? Object.values(TONES[toneName as Tone]) : [];
+    const exact = parseColour(word.replaceAll(' ', ''));
+    return [...(exact ? [exact] : []), ...tone];
+  });
+  return colours.every((each) => each.length > 0) ? [...new Set(colours.flat())] : undefined;
+}
+
+export class Nouns {
+  /** A name that the sentence used and several elements bear. */
+  ambiguous: string | null = null;
+  private readonly named = new Map<string, Element[]>();
+  private readonly ids = new Map<string, Element>();
+
+  constructor(private readonly scene: Scene) {
+    for (const element of scene.elements()) {
+      this.ids.set(element.id.toLowerCase(), element);
+      const name = normalised(labelOf(element));
+      if (!name) continue;
+      if (this.named.has(name)) this.named.get(name)!.push(element);
+      else this.named.set(name, [element]);
+    }
+  }
+
+  /** One thing, or a list of them. */
+  read(text: string): Selector | undefined {
+    const single = this.readOne(text);
+    if (single || !LIST_BREAK.test(text)) return single;
+    const parts = text.split(LIST_BREAK).map((part) => this.readOne(part));
+    if (!parts.every((part) => !!part) || parts.some(({ kinds, ids }) => !kinds.length && !ids.length))
+      return undefined;
+    const [kinds, ids] = [parts.flatMap((part) => part.kinds), parts.flatMap((part) => part.ids)];
+    return selector({ kinds: [...new Set(kinds)], ids: [...new Set(ids)] });
+  }
+
+  private readOne(text: string): Selector | undefined {
+    const bare = text.replace(DETERMINER, '');
+    const asKinds = (): Selector | undefined => {
+      const kinds = this.kindsCalled(bare.replace(/^other /, ''));
+      return EVERYTHING.test(bare) ? selector() : kinds && selector({ kinds: [...kinds] });
+    };
+    const asElements = (): Selector | undefined => {
+      const elements = this.bearing(text) ?? this.bearing(bare) ?? this.describedAs(bare);
+      return elements && selector({ ids: elements.map(({ id }) => id) });
+    };
+    // A floor's only stage is often labelled "Stage", and the rule is still about any stage. A diagram's labels are its own.
+    if (this.scene.header.floor) return asKinds() ?? asElements();
+    return asElements() ?? (this.ambiguous === bare ? undefined : asKinds());
+  }
+
+  private kindsCalled(text: string): readonly Kind[] | undefined {
+    const known = this.scene.header.floor ? FLOOR_NOUNS : DIAGRAM_NOUNS;
+    return known.find(([pattern]) => pattern.test(text.replaceAll('_', ' ')))?.[1];
+  }
+
+  private only(elements: readonly Element[], name: string): Element[] | undefined {
+    if (elements.length > 1) this.ambiguous = name;
+    return elements.length === 1 ? [...elements] : undefined;
+  }
+
+  private bearing(text: string, kinds?: readonly Kind[]): Element[] | undefined {
+    const name = this.named.has(text) ? text : text.replace(/^(["'])(.+)\1$/, '$2');
+    const byId = this.ids.get(name);
+    const elements = byId ? [byId] : (this.named.get(name) ?? []);
+    return this.only(kinds ? elements.filter(({ kind }) => kinds.includes(kind)) : elements, name);
+  }
+
+  /** "the Backend frame", "the east exit", "booth A" or "the registration desks". */
+  private describedAs(text: string): Element[] | undefined {
+    const words = text.split(' ');
+    for (let cut = 1; cut < words.length; cut++) {
+      const [head, tail] = [words.slice(0, cut).join(' '), words.slice(cut).join(' ')];
+      const [kindFirst, kindLast] = [this.kindsCalled(head), this.kindsCalled(tail)];
+      const found =
+        (kindFirst &&
+          (this.bearing(tail.replace(/^(?:called|named|labell?ed) /, ''), kindFirst) ??
+            this.endingIn(text, kindFirst))) ??
+        (kindLast &&
+          (this.bearing(head, kindLast) ?? (tail.endsWith('s') ? undefined : this.standingIn(head, kindLast, text))));
+      if (found) return found;
+    }
+    return this.numbered(text);
+  }
+
+  private endingIn(text: string, kinds: readonly Kind[]): Element[] | undefined {
+    const names = [...this.named].filter(([name]) => name.endsWith(` ${text}`));
+    return this.only(
+      names.flatMap(([, elements]) => elements).filter(({ kind }) => kinds.includes(kind)),
+      text,
+    );
+  }
+
+  private standingIn(place: string, kinds: readonly Kind[], text: string): Element[] | undefined {
+    const region = readRegion(place, this.scene);
+    const elements = region ? kinds.flatMap((kind) => this.scene.all(kind)) : [];
+    return this.only(
+      elements.filter(({ geometry }) => containsPoint(region!.zone, centreOf(geometry))),
+      text,
+    );
+  }
+
+  /** A plural names every element that bears its singular, alone or with a number or a letter. */
+  private numbered(text: string): Element[] | undefined {
+    if (!text.endsWith('s')) return undefined;
+    const singular = text.slice(0, -1);
+    const names = [...this.named].filter(([name]) => name.replace(/ (?:\d+|[a-z])$/, '') === singular);
+    const elements = names.flatMap(([, bearers]) => bearers);
+    return elements.length > 1 ? elements : undefined;
+  }
+}

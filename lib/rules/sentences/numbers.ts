@@ -1,0 +1,69 @@
+import type { Scene } from '../../board/scene';
+import { metres } from '../../floor/units';
+import { METRES_PER_FOOT } from '../quantities';
+
+const SMALL =
+  'zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen'.split(
+    ' ',
+  );
+const TENS = 'twenty thirty forty fifty sixty seventy eighty ninety'.split(' ');
+
+function belowHundred(text: string): number | undefined {
+  if (SMALL.includes(text)) return SMALL.indexOf(text);
+  const [tens = '', ones, ...rest] = text.split(' ');
+  const units = ones === undefined ? 0 : SMALL.slice(0, 10).indexOf(ones);
+  return TENS.includes(tens) && units >= 0 && !rest.length ? 20 + 10 * TENS.indexOf(tens) + units : undefined;
+}
+
+/** Digits, or words up to the thousands. */
+export function readNumber(text: string): number | undefined {
+  if (/^[1-9]\d{0,2}(,\d{3})+$/.test(text)) return Number(text.replaceAll(',', ''));
+  if (/^(\d+|\d*\.\d+|\d+,\d\d?)$/.test(text)) return Number(text.replace(',', '.'));
+  if (/^(half an?|(a )?half)$/.test(text)) return 0.5;
+  if (text === 'a dozen') return 12;
+  const [, whole] = /^(.+) and a half$/.exec(text) ?? [];
+  const [, count, scale, rest] = /^(a|\w+) (hundred|thousand)(?: (?:and )?(.+))?$/.exec(text) ?? [];
+  const value = whole
+    ? (readNumber(whole) ?? NaN) + 0.5
+    : count
+      ? (count === 'a' ? 1 : (belowHundred(count) ?? NaN)) * (scale === 'hundred' ? 100 : 1000) +
+        (rest ? (readNumber(rest) ?? NaN) : 0)
+      : (belowHundred(text) ?? NaN);
+  return Number.isNaN(value) ? undefined : value;
+}
+
+export function readCount(text: string): number | undefined {
+  const count = readNumber(text);
+  return Number.isInteger(count) ? count : undefined;
+}
+
+export function readShare(text: string): number | undefined {
+  const percent = readNumber(/^(.+?) ?(?:%|per ?cent)$/.exec(text)?.[1] ?? '');
+  return percent === undefined || percent > 100 ? undefined : percent / 100;
+}
+
+const FLOOR_UNITS: [names: string, inMetres: number][] = [
+  ['m|met(?:re|er)s?', 1],
+  ['cm|centimet(?:re|er)s?', 0.01],
+  ['mm|millimet(?:re|er)s?', 0.001],
+  ["ft|feet|foot|'", METRES_PER_FOOT],
+  ['inch(?:es)?', METRES_PER_FOOT / 12],
+  ['yds?|yards?', METRES_PER_FOOT * 3],
+];
+
+function amountOf(text: string, unitNames: string): number | undefined {
+  const [, amount, half] = new RegExp(`^(.*\\d ?|.+ )(?:${unitNames})( and a half)?$`).exec(text) ?? [];
+  const value = amount === 'a ' ? 1 : readNumber(amount?.trim() ?? '');
+  return value === undefined ? undefined : value + (half ? 0.5 : 0);
+}
+
+/** In board pixels. A bare number is read only where the tools' unit and the person's are the same. */
+export function readLength(text: string, { header: { floor } }: Scene): number | undefined {
+  if (!floor) return amountOf(text, 'px|pixels?') ?? readNumber(text);
+  for (const [names, inMetres] of FLOOR_UNITS) {
+    const amount = amountOf(text, names);
+    if (amount !== undefined) return metres(amount * inMetres);
+  }
+  const bare = floor.units === 'metres' ? readNumber(text) : undefined;
+  return bare === undefined ? undefined : metres(bare);
+}

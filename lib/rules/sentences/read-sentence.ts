@@ -1,0 +1,104 @@
+import type { Scene } from '../../board/scene';
+import { shapeOf } from '../../shapes/table';
+import { lengthText, usualDistance } from '../quantities';
+import type { RuleSpec } from '../rule';
+import type { Selector } from '../selector';
+import { patterns, type Slots } from './grammar';
+import { normalised, Nouns, readColours, readRegion } from './nouns';
+import { readCount, readLength, readShare } from './numbers';
+
+export const LONGEST_SENTENCE = 400;
+
+export type Reading =
+  /** `assumed` says what was filled in where the sentence gave no number. */
+  { spec: RuleSpec; assumed: string | null } | { problem: string };
+
+type SlotReaders = { [Name in keyof Slots]: (text: string) => Slots[Name] | undefined };
+
+function slotReaders(scene: Scene, nouns: Nouns): SlotReaders {
+  // A rule is measured from kinds and one element at most.
+  const anchor = (text: string): Selector | undefined => {
+    const read = nouns.read(text);
+    return read && read.ids.length <= 1 ? read : undefined;
+  };
+  return {
+    subject: (text) => nouns.read(text),
+    anchor,
+    frame(text) {
+      const read = anchor(text);
+      const [element] = read?.kinds.length === 0 ? scene.elementsOf(read.ids) : [];
+      return element && shapeOf(element).container ? read : undefined;
+    },
+    length: (text) => readLength(text, scene),
+    count: readCount,
+    share: readShare,
+    region: (text) => readRegion(text, scene),
+    colours: readColours,
+  };
+}
+
+/** Every way to match `parts`, which alternate between fixed words and slot names, to the whole of `text`. */
+function* matches(
+  parts: readonly string[],
+  text: string,
+  read: (slot: keyof Slots, text: string) => unknown,
+  fits: (words: string, text: string) => boolean,
+): Generator<Partial<Slots>> {
+  const [words = '', slot, ...rest] = parts;
+  if (!slot) {
+    if (fits(words, text)) yield {};
+    return;
+  }
+  const starts = [0, ...[...text.matchAll(/ /g)].map(({ index }) => index + 1)];
+  for (const start of starts.filter((at) => fits(words, text.slice(0, at)))) {
+    const after = text.slice(start);
+    for (const { index: end } of after.matchAll(/ |'s |$/g)) {
+      const value = end > 0 ? read(slot as keyof Slots, after.slice(0, end)) : undefined;
+      if (value === undefined) continue;
+      for (const others of matches(rest, after.slice(end), read, fits)) yield { ...others, [slot]: value };
+    }
+  }
+}
+
+function remembered<Value>(compute: (key: string) => Value): (key: string) => Value {
+  const known = new Map<string, Value>();
+  return (key) => (known.has(key) ? known : known.set(key, compute(key))).get(key) as Value;
+}
+
+/** "Nothing" and "nobody" are a ban and a subject in one word. */
+const plainWords = (sentence: string): string =>
+  normalised(sentence)
+    .replace(/^(?:please |rule: )+|(?: ,)?(?: please)?[.! ]*$/g, '')
+    .replace(/^nothing\b/, 'no anything')
+    .replace(/^(?:nobody|no one)\b/, 'no guests');
+
+/** The rule that a sentence states, or why it cannot be read. It never settles for a rule that is merely close. */
+export function readSentence(sentence: string, scene: Scene): Reading {
+  if (sentence.length > LONGEST_SENTENCE) return { problem: `A rule is at most ${LONGEST_SENTENCE} characters long.` };
+  const text = plainWords(sentence);
+  const nouns = new Nouns(scene);
+  const readers = slotReaders(scene, nouns);
+  const readerOf = remembered((slot) => remembered<unknown>(readers[slot as keyof Slots]));
+  const expressionOf = remembered((words) => new RegExp(`^(?:${words})$`));
+  const read = (slot: string, words: string): unknown => readerOf(slot)(words);
+  const fits = (words: string, part: string): boolean => expressionOf(words).test(part);
+
+  for (const [pattern, build] of patterns()) {
+    for (const slots of matches(pattern.split(/\{(\w+)\}/), text, read, fits)) {
+      let assumed: string | null = null;
+      const spec = build(slots as Slots, {
+        assume(closeness) {
+          const distance = usualDistance(closeness, scene);
+          assumed = `The sentence gives no distance, so ${lengthText(distance, scene)} is taken.`;
+          return distance;
+        },
+      });
+      if (spec) return { spec, assumed };
+    }
+  }
+  if (nouns.ambiguous) return { problem: `Several elements are called “${nouns.ambiguous}”. Name one by its id.` };
+  const examples = scene.header.floor
+    ? '“No bars within 4 m of an exit” or “Keep booths in the north”'
+    : '“Keep Cart left of Payment” or “Never connect Client to Database”';
+  return { problem: `This could not be read as one rule about what is on the board. Try a sentence like ${examples}.` };
+}
