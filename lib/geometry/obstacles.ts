@@ -1,0 +1,70 @@
+/** What is in an arrow's way. Routing avoids exactly what these functions find, so review can use them too. */
+import type { Arrow, Element } from '../board/records';
+import type { Scene } from '../board/scene';
+import { shapeOf } from '../shapes/table';
+import { boxAround, centreOf, contains, containsPoint, cornersOf, grow, intersects, type Box } from './box';
+import type { Point } from './point';
+import { polygonContains, segmentsCross, segmentsOf } from './polyline';
+
+/** Frames and lines may be crossed. */
+export const isSolid = (element: Element): boolean => !shapeOf(element).linear && !shapeOf(element).container;
+
+/** Whether a line, open or closed, reaches into a shape. */
+function touches(scene: Scene, shape: Element, points: readonly Point[], closed = false): boolean {
+  const box = scene.boxOf(shape);
+  const near = segmentsOf(points, closed).filter((segment) => intersects(boxAround(segment), box));
+  if (near.length === 0) return closed && contains(boxAround(points), box);
+  const outline = scene.outlineOf(shape);
+  const sides = segmentsOf(outline, true);
+  return (
+    near.some(
+      (segment) => polygonContains(outline, segment[0]) || sides.some((side) => segmentsCross(segment, side)),
+    ) ||
+    (closed && polygonContains(points, outline[0]!))
+  );
+}
+
+/** A shape that lies under or on one of the arrow's ends, such as a backdrop or a badge, cannot be avoided. */
+export function isAvoidable(scene: Scene, arrow: Arrow, shape: Element): boolean {
+  if (!isSolid(shape)) return false;
+  const box = scene.boxOf(shape);
+  return [arrow.from, arrow.to].every((end, i) => {
+    const held = end && scene.element(end.id);
+    if (!held) return !containsPoint(box, scene.outlineOf(arrow).at(-i)!);
+    const heldBox = scene.boxOf(held);
+    return (
+      held.id !== shape.id &&
+      !(isSolid(held) ? containsPoint(box, centreOf(heldBox)) || contains(heldBox, box) : contains(box, heldBox))
+    );
+  });
+}
+
+export const runsThrough = (scene: Scene, arrow: Arrow, shape: Element): boolean =>
+  isAvoidable(scene, arrow, shape) && touches(scene, shape, scene.outlineOf(arrow));
+
+export type Search = (area: Box) => Element[];
+
+/** The elements whose bounds come within `margin` of some stretch of a route. */
+export function elementsAlong(search: Search, points: readonly Point[], margin = 0): Element[] {
+  return [...new Set(segmentsOf(points).flatMap((segment) => search(grow(boxAround(segment), margin))))];
+}
+
+/** The unrelated shapes that an arrow runs through. */
+export function shapesCrossedBy(scene: Scene, arrow: Arrow, search: Search = (area) => scene.search(area)): Element[] {
+  return elementsAlong(search, scene.outlineOf(arrow)).filter((shape) => runsThrough(scene, arrow, shape));
+}
+
+export const labelBoxOf = (scene: Scene, arrow: Arrow): Box | null =>
+  arrow.text ? shapeOf(arrow).labelBox!(arrow, scene) : null;
+
+/** Whether a label in this box would lie on the shape. The arrow's own ends count. */
+export function liesUnder(scene: Scene, arrow: Arrow, label: Box, shape: Element): boolean {
+  const counts =
+    shape.id === arrow.from?.id || shape.id === arrow.to?.id ? isSolid(shape) : isAvoidable(scene, arrow, shape);
+  return counts && touches(scene, shape, cornersOf(label), true);
+}
+
+export function shapesUnderLabel(scene: Scene, arrow: Arrow): Element[] {
+  const label = labelBoxOf(scene, arrow);
+  return label ? scene.search(label).filter((shape) => liesUnder(scene, arrow, label, shape)) : [];
+}
