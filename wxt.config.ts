@@ -15,10 +15,21 @@ export default defineConfig({
     name: 'Sideboard',
     key: KEY,
     minimum_chrome_version: '128',
-    permissions: ['contextMenus', 'downloads', 'scripting', 'storage', 'unlimitedStorage'],
+    permissions: ['alarms', 'contextMenus', 'downloads', 'scripting', 'storage', 'tabs', 'unlimitedStorage'],
     host_permissions: ['<all_urls>'],
     content_scripts: [{ matches: ['http://*/*', 'https://*/*'], js: ['page.js'], run_at: 'document_start' }],
     action: { default_title: 'Open Sideboard' },
-    commands: { _execute_action: { suggested_key: { default: 'Alt+Shift+B' } } },
+    commands: {
+      _execute_action: { suggested_key: { default: 'Alt+Shift+B' } },
+      'pin-note': {
+        description: 'Pin a note to the selection, or pick an element',
+        suggested_key: { default: 'Alt+Shift+H' },
+      },
+      clip: { description: 'Clip the selection, or a region, to the board', suggested_key: { default: 'Alt+Shift+K' } },
+      'journey-step': {
+        description: 'Add this page as the next step of a journey',
+        suggested_key: { default: 'Alt+Shift+J' },
+      },
+    },
   },
 });
