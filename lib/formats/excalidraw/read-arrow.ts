@@ -1,31 +1,48 @@
 /** Joins an arrow to its shapes so that it keeps the course that it was drawn with. */
 import { deepEqual } from 'fast-equals';
 import type { Arrow, Element } from '../../board/records';
+import type { Scene } from '../../board/scene';
 import { centreOf, containsPoint, grow } from '../../geometry/box';
 import { anchorAt, boardPoints } from '../../geometry/placement';
-import { add, rotate, type Point } from '../../geometry/point';
-import { lengthOf } from '../../geometry/polyline';
+import { add, between, distance, rotate, type Point } from '../../geometry/point';
+import { firstHit, lengthOf } from '../../geometry/polyline';
 import { geometryThrough } from './geometry';
 import { isSkeleton, type Source } from './source';
 
 /** Agents guess at points. One further than this from its shape is ignored, and the arrow aims at the middle. */
 const NEAR = 24;
 
-function anchorOn(shape: Element, point: Point, source: Source): Point | null {
+/** Excalidraw leaves a small gap at a bound end, which is closed. A wider one, or one before text, is part of the drawing. */
+const USUAL_GAP = 16;
+
+function anchorOn(scene: Scene, shape: Element, source: Source, tip: Point, before: Point): Point | null {
   const { geometry } = shape;
-  const isNear = containsPoint(grow(geometry, NEAR), rotate(point, centreOf(geometry), -geometry.angle));
+  const isNear = containsPoint(grow(geometry, NEAR), rotate(tip, centreOf(geometry), -geometry.angle));
   if (isSkeleton(source) && !(isNear && source.points)) return null;
-  const [across, down] = anchorAt(geometry, point);
-  return [Number(across.toFixed(4)), Number(down.toFixed(4))];
+  const hit = shape.kind === 'text' ? null : firstHit(scene.outlineOf(shape), before, tip);
+  const touches = hit && (isSkeleton(source) || distance(hit, tip) <= USUAL_GAP);
+  if (!touches && isSkeleton(source) && shape.kind !== 'text') return null;
+  const [across, down] = anchorAt(geometry, touches ? hit : tip);
+  return [Number(across.toFixed(4)) || 0, Number(down.toFixed(4)) || 0];
 }
 
-export function attachArrow(arrow: Arrow, source: Source, from?: Element, to?: Element): Arrow {
-  const stored = source.customData?.sideboard?.route;
-  const own = stored && stored.points.length > 1 && deepEqual(stored.drawn, source.points) ? stored : null;
-  const points = own?.points.map((point) => add(point, [source.x ?? 0, source.y ?? 0])) ?? boardPoints(arrow.geometry);
-  const end = (shape: Element | undefined, side: 0 | 1): Arrow['from'] =>
-    shape ? { id: shape.id, anchor: own ? own.anchors[side] : anchorOn(shape, points.at(-side)!, source) } : null;
-  return { ...arrow, geometry: own ? geometryThrough(points) : arrow.geometry, from: end(from, 0), to: end(to, 1) };
+export function attachArrow(scene: Scene, arrow: Arrow, source: Source, from?: Element, to?: Element): Arrow {
+  const own = source.customData?.sideboard?.route;
+  const endAt = (shape: Element | undefined, anchor: (shape: Element) => Point | null): Arrow['from'] =>
+    shape ? { id: shape.id, anchor: anchor(shape) } : null;
+  if (own && own.points.length > 1 && deepEqual(own.drawn, source.points)) {
+    const geometry = geometryThrough(own.points.map((point) => add(point, [source.x ?? 0, source.y ?? 0])));
+    return { ...arrow, geometry, from: endAt(from, () => own.anchors[0]), to: endAt(to, () => own.anchors[1]) };
+  }
+  const points = boardPoints(arrow.geometry);
+  // Without a point between its ends, an arrow from a shape to itself would be drawn as a loop.
+  const staysStraight = from && from === to && points.length === 2 && !isSkeleton(source);
+  return {
+    ...arrow,
+    ...(staysStraight && { geometry: geometryThrough([points[0]!, between(points[0]!, points[1]!, 0.5), points[1]!]) }),
+    from: endAt(from, (shape) => anchorOn(scene, shape, source, points[0]!, points[1]!)),
+    to: endAt(to, (shape) => anchorOn(scene, shape, source, points.at(-1)!, points.at(-2)!)),
+  };
 }
 
 /** Excalidraw sets a label on the middle point or the middle segment, and a bent arrow was bent on purpose. */

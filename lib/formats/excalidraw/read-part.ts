@@ -91,7 +91,7 @@ export function readPart(scene: Scene, all: readonly Source[], styles: StyleRead
     if (frame && frame !== element && shapeOf(frame).container) element.frame = frame.id;
     else if (wanted) losses.add('An element named a frame that is gone, and now lies in none');
     if (element.kind !== 'arrow') return element;
-    const arrow = attachArrow(element, source, endOf(source, 'start'), endOf(source, 'end'));
+    const arrow = attachArrow(scene, element, source, endOf(source, 'start'), endOf(source, 'end'));
     return arrow.from || arrow.to ? { ...arrow, frame: null } : arrow;
   });
   breakFrameCycles(elements);
@@ -109,7 +109,7 @@ function readElement(scene: Scene, source: Source, styles: StyleReader, label?: 
   const exact = withExactFields(plain, source);
   const isMisplaced = exact.kind in floorObjects && !scene.header.floor;
   if (isMisplaced) styles.losses.add('A floor object became a plain shape, since this board is not a floor');
-  return withFittedText(isMisplaced ? plain : exact, source, scene.typesetter);
+  return withFittedText(isMisplaced ? plain : exact, source, scene, label);
 }
 
 /** An element as Excalidraw's own fields describe it. */

@@ -3,12 +3,13 @@ import { deepEqual } from 'fast-equals';
 import { withFields } from '../../board/change';
 import { DEFAULT_STYLE, fitted, proportioned } from '../../board/operations/create';
 import type { Element, ElementFields, Geometry, Kind } from '../../board/records';
+import type { Scene } from '../../board/scene';
 import { elementSchema } from '../../board/schemas';
 import { boardPoints, shifted } from '../../geometry/placement';
 import type { Point } from '../../geometry/point';
 import { LIMITS } from '../../limits';
 import type { Typesetter } from '../../render/typesetter';
-import { SHAPES } from '../../shapes/table';
+import { SHAPES, shapeOf } from '../../shapes/table';
 import { pastLimit } from '../faults';
 import { curveShift, geometryThrough, resizedAbout, tidyGeometry } from './geometry';
 import { isRightToLeft, type StyleReader } from './read-style';
@@ -118,22 +119,27 @@ export function anchorShare({ align, text }: Element, typesetter: Typesetter): n
   return align === 'center' ? 0.5 : Number((align === 'end') !== isRightToLeft(typesetter, text));
 }
 
-/** A drawn shape is left alone if it would only grow by the padding around its label, which is wider here. */
+/** A drawn shape is left alone if it would only grow taller by the padding around its label, which is wider here. */
 const PADDING_SLACK = 16;
+/** How much wider a drawn shape may get so that its label keeps its lines in our fonts. */
+const WIDENING = 1.2;
 
 /** Text is measured again, since stored sizes come from other fonts and are often missing or zero. */
-export function withFittedText(element: Element, source: Source, typesetter: Typesetter): Element {
-  if (!element.text) return element;
-  const { geometry } = element;
+export function withFittedText(element: Element, source: Source, scene: Scene, label?: Source): Element {
+  const { typesetter } = scene;
+  const { geometry, kind } = element;
+  if (!element.text || kind === 'arrow') return element;
   if (element.kind === 'text') {
     const size = fitted(element, typesetter).geometry;
     const width = element.wraps ? geometry.width || size.width : size.width;
     return { ...element, geometry: resizedAbout(geometry, { ...size, width }, [anchorShare(element, typesetter), 0]) };
   }
   if (isSkeleton(source)) return (source.width ? fitted : proportioned)(element, typesetter);
-  const grown = fitted(element, typesetter).geometry;
-  const fits = grown.height - geometry.height <= PADDING_SLACK && grown.width - geometry.width <= PADDING_SLACK;
-  return fits || element.kind === 'frame'
-    ? element
-    : { ...element, geometry: resizedAbout(geometry, grown, [0.5, 0.5]) };
+  const room = shapeOf(element).textArea?.(element, scene).width;
+  if (!room || kind === 'frame') return element;
+  const stretch = typesetter.layout(label?.text ?? '', element).width / room;
+  const keptLines = stretch > 1.002 && stretch < WIDENING ? Math.ceil(geometry.width * stretch) : geometry.width;
+  const { width, height } = fitted({ ...element, geometry: { ...geometry, width: keptLines } }, typesetter).geometry;
+  const size = { width, height: height - geometry.height > PADDING_SLACK ? height : geometry.height };
+  return { ...element, geometry: resizedAbout(geometry, size, [0.5, 0.5]) };
 }

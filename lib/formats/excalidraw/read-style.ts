@@ -9,7 +9,7 @@ import type { Typesetter } from '../../render/typesetter';
 import { pastLimit } from '../faults';
 import { defined } from '../json';
 import type { Losses } from '../losses';
-import type { Lettering, Source } from './source';
+import { isSkeleton, type Lettering, type Source } from './source';
 import { FONTS, HEADS, penWidthFrom } from './vocabulary';
 
 const among = <Word extends string>(words: readonly Word[], word?: string): Word | undefined =>
@@ -58,7 +58,8 @@ export class StyleReader {
 
   private figure(source: Source, kind: Kind): Record<string, unknown> {
     const { strokeWidth, roughness, roundness, strokeSharpness } = source;
-    const rounded = roundness === undefined ? strokeSharpness && strokeSharpness === 'round' : Boolean(roundness);
+    const isStated = roundness !== undefined || strokeSharpness !== undefined || !isSkeleton(source);
+    const rounded = isStated ? Boolean(roundness) || strokeSharpness === 'round' : undefined;
     if (source.fillStyle === 'zigzag') this.losses.add('A zigzag fill became a hatched one');
     const width = strokeWidth !== undefined && kind === 'freedraw' ? round(penWidthFrom(strokeWidth)) : strokeWidth;
     const stroke = {
@@ -77,7 +78,7 @@ export class StyleReader {
       ...stroke,
       fill: this.colour(source.backgroundColor),
       fillStyle: among(['solid', 'hachure', 'cross-hatch'], fillStyle),
-      rounded: rounded === '' ? undefined : rounded,
+      rounded,
     };
   }
 

@@ -43,6 +43,6 @@ export const FONTS: Record<Style['font'], { family: number; known: RegExp }> = {
   mono: { family: 3, known: /^(3|8|mono.*|code|cascadia.*|comic shanns)$/i },
 };
 
-/** Excalidraw's pen is 4.25 times its stroke width across; Sideboard's is twice, plus one. */
-export const penWidthFrom = (theirs: number): number => Math.max(0.25, (4.25 * theirs - 1) / 2);
-export const penWidthTo = (ours: number): number => (2 * ours + 1) / 4.25;
+/** Excalidraw's pen, at even pressure, is six times its stroke width across; Sideboard's is twice, plus one. */
+export const penWidthFrom = (theirs: number): number => Math.max(0.25, (6 * theirs - 1) / 2);
+export const penWidthTo = (ours: number): number => (2 * ours + 1) / 6;

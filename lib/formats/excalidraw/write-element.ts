@@ -137,7 +137,10 @@ export function writeElement(scene: Scene, element: Element, isWritten: (id: str
     return { ...common, fileId: 'file' in element ? element.file : null, status: 'saved', scale: [1, 1], crop: null };
   }
   // A diamond's corners are sharp here, whatever its style says.
-  return { ...common, roundness: rounded && type === 'rectangle' ? { type: 3, value: 10 } : null };
+  return {
+    ...common,
+    roundness: rounded && type === 'rectangle' ? { type: 3, ...(element.look === 'clean' && { value: 12 }) } : null,
+  };
 }
 
 /** Null for an element whose text, if it has any, is not a label. */
