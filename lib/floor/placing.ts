@@ -1,4 +1,5 @@
 /** How objects are made and set down on a floor, for tools and gestures alike. */
+import { deepEqual } from 'fast-equals';
 import type { Draft } from '../board/draft';
 import { newElement } from '../board/operations/create';
 import { editElement } from '../board/operations/edit';
@@ -6,8 +7,9 @@ import type { Element, ElementFields } from '../board/records';
 import type { Scene } from '../board/scene';
 import { boxAt, centreOf, type Box, type Size } from '../geometry/box';
 import { boxGeometry } from '../geometry/placement';
+import { round } from '../geometry/point';
 import { SHAPES } from '../shapes/table';
-import { CATALOGUE, FLOOR_KINDS, type FloorKind, type FloorObject } from './catalogue';
+import { CATALOGUE, FLOOR_KINDS, isFloorObject, type FloorKind, type FloorObject } from './catalogue';
 import { roomOf } from './room';
 import { FLOOR_GRID, metres, snapToGrid } from './units';
 import { FLUSH, nearestWallSeat } from './walls';
@@ -39,13 +41,15 @@ export function restingBox(scene: Scene, kind: FloorKind, box: Box, exitReach?: 
   return kind === 'exit' ? ontoWall(scene, snapped, exitReach) : snapped;
 }
 
+const NUMBERED = /^(\w+) (\d{1,9})$/;
+
 /** Gives "Table 13", "Table 14" and so on, after the highest number on the floor. */
 export function labelMaker(scene: Scene): (kind: FloorKind) => string {
   const highest = new Map<string, number>();
   const highestOf = (label: string): number =>
     FLOOR_KINDS.filter((kind) => CATALOGUE[kind].label === label)
       .flatMap((kind) => scene.all(kind))
-      .map(({ text }) => /^(\w+) (\d{1,9})$/.exec(text))
+      .map(({ text }) => NUMBERED.exec(text))
       .reduce((most, match) => (match?.[1] === label ? Math.max(most, Number(match[2])) : most), 0);
   return (kind) => {
     const { label } = CATALOGUE[kind];
@@ -53,6 +57,11 @@ export function labelMaker(scene: Scene): (kind: FloorKind) => string {
     highest.set(label, number);
     return `${label} ${number}`;
   };
+}
+
+/** A copy of "Table 3" takes the next number. A name that someone chose is kept. */
+export function labelForCopy(scene: Scene, { kind, text }: FloorObject): string {
+  return NUMBERED.exec(text)?.[1] === CATALOGUE[kind].label ? labelMaker(scene)(kind) : text;
 }
 
 /** An object in exactly this box, not yet added to the draft. */
@@ -64,6 +73,16 @@ export function newFloorObject(draft: Draft, kind: FloorKind, box: Box, fields: 
 /** Gives an object a new upright box. */
 export const reshape = (draft: Draft, object: Element, box: Box): Element =>
   editElement(draft, object, { geometry: boxGeometry(box) });
+
+/** After any move or turn: the floor objects among these stand upright on the grid, and exits by a wall on it. */
+export function restOnFloor(draft: Draft, ids: Iterable<string>): void {
+  if (!draft.header.floor) return;
+  for (const object of draft.elementsOf(ids).filter(isFloorObject)) {
+    const { x, y, width, height } = draft.boxOf(object);
+    const box = restingBox(draft, object.kind, { x, y, width: round(width), height: round(height) }, 2 * FLOOR_GRID);
+    if (!deepEqual(boxGeometry(box), object.geometry)) reshape(draft, object, box);
+  }
+}
 
 /** Turns an object about its centre by swapping its sides, so that its label stays upright. */
 export function quarterTurn(draft: Draft, object: FloorObject): void {

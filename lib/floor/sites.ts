@@ -4,15 +4,15 @@ import type { Scene } from '../board/scene';
 import { centreOf, type Box, type Size } from '../geometry/box';
 import { clamp, distance, type Point } from '../geometry/point';
 import { bodyOf, boxBody, separation } from '../rules/gap';
-import type { Judge } from './judge';
+import { movedTo, type Judge } from './judge';
 import { roomOf } from './room';
 import { bearingOf, mainStage, type Stage } from './sightlines';
 import { FLOOR_GRID, metres, snapToGrid } from './units';
 import { PATH_WIDTH } from './walk-field';
-import { insetIn } from './walls';
+import { FLUSH, insetIn } from './walls';
 
-/** Room to pull out a chair, which a table in a tidy row keeps from walls and walkways. */
-const ELBOW_ROOM = metres(0.9);
+/** A table in a tidy row has room to pull out a chair by a wall, and keeps its chairs off a walkway. */
+const [FROM_WALLS, FROM_WALKWAYS] = [metres(0.9), metres(0.2)];
 /** The first row of an empty room stands this far from the stage. */
 const APRON = metres(2);
 /** Rows are as wide as the stage and this much on either side, and fan out from there. */
@@ -74,15 +74,20 @@ export function rankOf(stage: Stage, box: Box): number {
   return Math.max(depth, aside - halfStage - WING) + aside / 1_000;
 }
 
-export function hasElbowRoom(scene: Scene, box: Box): boolean {
-  return (
-    insetIn(roomOf(scene), box) >= ELBOW_ROOM &&
-    scene.all('walkway').every((walkway) => separation(boxBody(box), bodyOf(scene, walkway)) >= ELBOW_ROOM)
-  );
+const isOffWalkways = (scene: Scene, box: Box): boolean =>
+  scene.all('walkway').every((walkway) => separation(boxBody(box), bodyOf(scene, walkway)) >= FROM_WALKWAYS - FLUSH);
+
+/** Tells the places that do not send a table behind the stage, or up against a wall or a walkway, unless it was so. */
+export function noWorseThan(scene: Scene, from: Box): (box: Box) => boolean {
+  const [room, stage] = [roomOf(scene), focusOf(scene)];
+  const inset = Math.min(PATH_WIDTH, insetIn(room, from));
+  const [faces, offWalkways] = [facesStage(stage, from), isOffWalkways(scene, from)];
+  return (box) =>
+    insetIn(room, box) >= inset && (!faces || facesStage(stage, box)) && (!offWalkways || isOffWalkways(scene, box));
 }
 
-/** The rows and columns that tables like this one already keep, or else new ones centred on the stage. Best first. */
-export function rowsFor(judge: Judge, table: Element): Box[] {
+/** The rows and columns that tables like this one already keep, or else new ones centred on the stage. */
+function rowPattern(judge: Judge, table: Element): { pitch: Point; through: Point } {
   const { scene } = judge;
   const [stage, size] = [focusOf(scene), scene.boxOf(table)];
   const gap = Math.max(PATH_WIDTH, judge.gapNeeded(table, table));
@@ -101,14 +106,43 @@ export function rowsFor(judge: Judge, table: Element): Box[] {
     const fresh = stage.centre[axis] + stage.facing[axis] * (stageSide / 2 + APRON + side / 2) - side / 2;
     return { pitch, through: commonest(starts.map((start) => start % pitch)) ?? snapToGrid(fresh) };
   });
-  return latticeOf(roomOf(scene), size, [across!.pitch, down!.pitch], [across!.through, down!.through])
+  return { pitch: [across!.pitch, down!.pitch], through: [across!.through, down!.through] };
+}
+
+/** Every place in those rows, the best first. */
+export function rowsFor(judge: Judge, table: Element): Box[] {
+  const [{ scene }, { pitch, through }] = [judge, rowPattern(judge, table)];
+  const stage = focusOf(scene);
+  return latticeOf(roomOf(scene), scene.boxOf(table), pitch, through)
     .map((box) => ({ box, rank: rankOf(stage, box) }))
     .sort((a, b) => a.rank - b.rank)
     .map(({ box }) => box);
 }
 
+function tidinessTest(scene: Scene): (box: Box) => boolean {
+  const [room, stage] = [roomOf(scene), focusOf(scene)];
+  return (box) => facesStage(stage, box) && insetIn(room, box) >= FROM_WALLS && isOffWalkways(scene, box);
+}
+
 /** The places in those rows that face the stage and have room for chairs. */
-export function tidyRowsFor(judge: Judge, table: Element): Box[] {
-  const stage = focusOf(judge.scene);
-  return rowsFor(judge, table).filter((box) => facesStage(stage, box) && hasElbowRoom(judge.scene, box));
+export const tidyRowsFor = (judge: Judge, table: Element): Box[] =>
+  rowsFor(judge, table).filter(tidinessTest(judge.scene));
+
+/** The same, but a place where a table would have no neighbour in its row comes last. */
+export function* fullRowsFirst(judge: Judge, table: Element): Iterable<Box> {
+  const { scene } = judge;
+  const [isTidy, { pitch }] = [tidinessTest(scene), rowPattern(judge, table)];
+  const [across, down] = focusOf(scene).facing[0] ? [0, pitch[1]] : [pitch[0], 0];
+  const holdsTable = (box: Box): boolean =>
+    scene
+      .search(box)
+      .some(({ kind, geometry }) => kind === table.kind && geometry.x === box.x && geometry.y === box.y) ||
+    (isTidy(box) && judge.fits(movedTo(table, box)));
+  const alone: Box[] = [];
+  for (const box of rowsFor(judge, table)) {
+    if (!isTidy(box)) continue;
+    if ([-1, 1].some((side) => holdsTable({ ...box, x: box.x + side * across, y: box.y + side * down }))) yield box;
+    else alone.push(box);
+  }
+  yield* alone;
 }

@@ -7,7 +7,7 @@ import { isTable, type FloorObject } from './catalogue';
 import { Judge, movedTo } from './judge';
 import { restingBox } from './placing';
 import { roomOf } from './room';
-import { focusOf, placesAround, tidyRowsFor } from './sites';
+import { focusOf, placesAround, fullRowsFirst } from './sites';
 import type { Task } from './task';
 import { metres } from './units';
 import { placesOnWalls } from './walls';
@@ -82,7 +82,7 @@ export function suggestSpot(scene: Scene, object: FloorObject): Task<Spot> {
           : distance(centreOf(box), [room.width / 2, room.height]);
       return yield* exitPlaces(scene, object).sort((a, b) => cost(a) - cost(b));
     }
-    if (isTable(object)) yield* tidyRowsFor(judge, object);
+    if (isTable(object)) yield* fullRowsFirst(judge, object);
     const { x, y } = boxAt(wishOf(scene, object), object.geometry);
     yield* placesAround(room, [x, y], object.geometry);
   });
