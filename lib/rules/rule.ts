@@ -55,7 +55,8 @@ export interface RuleKind<Params> {
   /** False if this edit to one element cannot alter `breaches`, which is then not run. A missing side is an add or a removal. */
   concerns?(before: Element | undefined, after: Element | undefined, params: Params): boolean;
   forbids?(before: Element, after: Element | undefined, params: Params, scene: Scene): boolean;
-  markings?(params: Params, scene: Scene): Marking[];
+  /** A kind that would mark too much marks only what is `selected`. */
+  markings?(params: Params, scene: Scene, selected: readonly Element[]): Marking[];
 }
 
 export type RuleKinds = { [Name in RuleKindName]: RuleKind<ParamsOf<Name>> };

@@ -6,7 +6,7 @@ import type { Element } from '../board/records';
 import type { Scene } from '../board/scene';
 import { LIMITS } from '../limits';
 import { TOLERANCE, type Breach, type Rule, type RuleSpec, type Violation } from './rule';
-import { selectorsOf } from './selector';
+import { membersOf, selectorsOf } from './selector';
 import { kindOf, RULE_KINDS } from './table';
 
 /** A pile of objects breaks a rule once for each pair, so the count for one rule stops here. */
@@ -75,18 +75,15 @@ function violationsAmong(rule: Rule, scene: Scene, elements: () => readonly Elem
 
 /** Every violation on the board. */
 export function violationsOf(scene: Scene, rules: readonly Rule[] = enabledRules(scene)): Violation[] {
-  return rules.flatMap((rule) => violationsAmong(rule, scene, () => scene.elements()));
+  // Every local breach names one of the rule's subjects, so no other element need be asked.
+  return rules.flatMap((rule) => violationsAmong(rule, scene, () => membersOf(selectorsOf(rule).subject, scene)));
 }
 
-/** The elements among these ids in either state, and their arrows, whose routes follow them. */
-function editedElements(before: Scene, after: Scene, ids: Iterable<string>): string[] {
-  const edited = new Set<string>();
-  for (const id of ids) {
-    if (!before.element(id) && !after.element(id)) continue;
-    edited.add(id);
-    for (const arrow of after.arrowsOf(id)) edited.add(arrow.id);
-  }
-  return [...edited];
+/** These ids and their arrows, whose routes follow them. */
+function withArrows(scene: Scene, ids: Iterable<string>): string[] {
+  const all = new Set(ids);
+  for (const id of [...all]) for (const arrow of scene.arrowsOf(id)) all.add(arrow.id);
+  return [...all];
 }
 
 /** The ids whose local breaches of a rule may differ between two states. */
@@ -146,22 +143,27 @@ export function newViolations(
   rules: readonly Rule[] = enabledRules(before),
 ): Violation[] {
   if (rules.length === 0) return [];
-  const edited = editedElements(before, after, touched);
+  const edited = withArrows(after, touched).filter((id) => before.element(id) ?? after.element(id));
   return edited.length ? rules.flatMap((rule) => newViolationsOf(rule, before, after, edited)) : [];
 }
 
-/** The violations of `after`, from those of `before`. The two must have the same rules and the same room. */
+/**
+ * The violations of `after`, from those of an earlier state with the same rules and the same room. `before` is null
+ * where that state is gone, as when a board has advanced; a rule that would need it is then checked afresh.
+ */
 export function violationsAfter(
   known: readonly Violation[],
-  before: Scene,
+  before: Scene | null,
   after: Scene,
   touched: Iterable<string>,
 ): Violation[] {
-  const edited = editedElements(before, after, touched);
+  const edited = withArrows(after, touched);
   return enabledRules(after).flatMap((rule) => {
+    const { breaches, affects } = kindOf(rule);
+    if (!before && (breaches || affects)) return violationsOf(after, [rule]);
     const earlier = known.filter((violation) => violation.rule.id === rule.id);
-    if (kindOf(rule).breaches) return isConcerned(rule, before, after, edited) ? violationsOf(after, [rule]) : earlier;
-    const focus = focusOf(rule, before, after, edited);
+    if (breaches) return isConcerned(rule, before!, after, edited) ? violationsOf(after, [rule]) : earlier;
+    const focus = focusOf(rule, before ?? after, after, edited);
     const untouched = earlier.filter(({ elements }) => !elements.some((id) => focus.has(id)));
     return untouched.concat(violationsAmong(rule, after, () => after.elementsOf(focus)));
   });

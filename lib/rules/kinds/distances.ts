@@ -53,13 +53,20 @@ function holds(frame: Element, element: Element | undefined, scene: Scene): bool
   return !!element?.frame && (element.frame === frame.id || holds(frame, scene.element(element.frame), scene));
 }
 
-const haloes = (params: ParamsOf<'keep_near'>, scene: Scene, allowed: boolean): Marking[] =>
-  placedMembersOf(anchorOf(params), scene).map((anchor) => ({
-    type: 'halo',
-    around: anchor,
-    distance: params.distance,
-    allowed,
-  }));
+/** More haloes than this would cover the board, so then only selected anchors get theirs. */
+const MOST_HALOES = 8;
+
+function haloes(
+  params: ParamsOf<'keep_near'>,
+  scene: Scene,
+  selected: readonly Element[],
+  allowed: boolean,
+): Marking[] {
+  const anchor = anchorOf(params);
+  const all = placedMembersOf(anchor, scene);
+  const shown = all.length > MOST_HALOES ? selected.filter((element) => selectsPlaced(anchor, element, scene)) : all;
+  return shown.map((element) => ({ type: 'halo', around: element, distance: params.distance, allowed }));
+}
 
 export const distanceKinds: Pick<RuleKinds, 'keep_clear_of' | 'keep_near' | 'keep_side'> = {
   keep_clear_of: {
@@ -84,7 +91,7 @@ export const distanceKinds: Pick<RuleKinds, 'keep_clear_of' | 'keep_near' | 'kee
         const gap = separationOf(scene, subject, anchor);
         return lengthBreach([subject.id, anchor.id], Math.max(0, gap), params.distance, params.distance - gap);
       }),
-    markings: (params, scene) => haloes(params, scene, false),
+    markings: (params, scene, selected) => haloes(params, scene, selected, false),
   },
 
   keep_near: {
@@ -115,7 +122,7 @@ export const distanceKinds: Pick<RuleKinds, 'keep_clear_of' | 'keep_near' | 'kee
     },
     affects: (element, params, scene) =>
       selectsPlaced(anchorOf(params), element, scene) ? placedMembersOf(params, scene) : [],
-    markings: (params, scene) => haloes(params, scene, true),
+    markings: (params, scene, selected) => haloes(params, scene, selected, true),
   },
 
   keep_side: {

@@ -1,0 +1,56 @@
+/** What all marks are drawn with. Their lines and letters keep one size on screen at any zoom. */
+import type { Element } from '../../board/records';
+import type { Scene } from '../../board/scene';
+import type { Box } from '../../geometry/box';
+import type { Point } from '../../geometry/point';
+import type { Brush } from '../../render/brush';
+import { inkOn } from '../../render/colours';
+import { traceBox, tracePolyline, type Pen } from '../../render/surface';
+import { shapeOf } from '../../shapes/table';
+
+export interface MarkBrush extends Brush {
+  /** Board pixels in one screen pixel. */
+  pixel: number;
+  /** What is in view. */
+  area: Box;
+  /** Six-digit hex, so that two more digits can give an opacity. */
+  colours: Record<'agent' | 'danger' | 'warning' | 'allowed', string>;
+}
+
+export const dashes = ({ pixel }: MarkBrush): number[] => [5 * pixel, 4 * pixel];
+
+export const traceOutline = (pen: Pen, element: Element, scene: Scene): void =>
+  tracePolyline(pen, scene.outlineOf(element), !shapeOf(element).linear);
+
+/** Outlines some elements of `scene` and washes those that have an inside. */
+export function paintOutlines(
+  { surface, pixel }: MarkBrush,
+  elements: readonly Element[],
+  scene: Scene,
+  look: { line: string; wash: string; width?: number; dashes?: number[] },
+): void {
+  const areas = surface.path();
+  for (const element of elements) if (!shapeOf(element).linear) traceOutline(areas, element, scene);
+  surface.fill(look.wash);
+  const lines = surface.path();
+  for (const element of elements) traceOutline(lines, element, scene);
+  surface.stroke(look.line, (look.width ?? 1.5) * pixel, look.dashes);
+}
+
+/** A few characters in a pill, centred on a point. */
+export function paintBadge({ surface, scene, pixel }: MarkBrush, text: string, [x, y]: Point, colour: string): void {
+  const face = { font: 'sans', size: 9 * pixel, bold: true } as const;
+  const width = scene.typesetter.width(text, face);
+  const [across, down] = [Math.max(12 * pixel, width + 6 * pixel), 12 * pixel];
+  traceBox(surface.path(), { x: x - across / 2, y: y - down / 2, width: across, height: down }, down / 2);
+  surface.fill(colour);
+  surface.text({
+    ...face,
+    text,
+    width,
+    x: x - width / 2,
+    y: y + 3.2 * pixel,
+    colour: inkOn(colour),
+    rightToLeft: false,
+  });
+}
