@@ -1,0 +1,178 @@
+/** The first cut of a brief: its title, headings, lines and list items. */
+import { NAMES_A_FLOW, REQUEST } from './english';
+import type { Shield } from './shield';
+import type { Vocabulary } from './vocabulary';
+
+export interface Line {
+  text: string;
+  indent: number;
+  /** A list item, whose commas part no steps. */
+  listed: boolean;
+  number: number | null;
+  section: string | null;
+}
+
+export const ARROW = /<?[-–—=]{1,4}>{1,2}|[→⇒⟶⟹➔➜➝➞➡⇨►▶⮕←⬅↓]\ufe0f?|(?<= )(?:>>?|»|›)(?= [^\d$€£])/u;
+export const COMMA = /[,，、،､፣၊]/u;
+export const FULL_STOP =
+  /(?:(?<![.!…])[.!…]+|(?<=\?))(?= |$)|[。！．।॥۔։።။។]+|(?<=[？؟])|(?<=\p{Ll}{3})\.(?=\p{Lu}\p{Ll}{2})/u;
+export const COLON = /[:：]/u;
+export const DASH = / [-–—] /u;
+
+const BULLET = /^(?:[-*+–—](?: |(?=\p{L}))|[•◦▪▫‣●○■□·・✓✔☐☑✅] ?)(?:\[[ xX]?\] ?)?|^\[[ xX]?\] ?/u;
+const LETTERED =
+  /^(?:\(?[a-z]\)|[a-z]\.|\(?[ivx]{1,4}[.)]) |^[一二三四五六七八九十]{1,3}[、.．] ?|^第[一二三四五六七八九十\d]{1,3}步[:：，、]? ?/iu;
+const HEADING = /^#{1,6} /;
+const GENERIC_HEADING = /^(?:the )?steps(?: are)?$/i;
+
+function numberPattern({ stepWord }: Vocabulary): string {
+  const digits = String.raw`(\p{Nd}{1,4})(?:\.\d{1,2})*`;
+  const marks = [
+    String.raw`${stepWord} ?${digits}(?: ?[:：.\)]| [\-–—] )`,
+    String.raw`[\(（]?${digits}(?:[\)）、．]|\.(?!\d)| [\-–—] |: )`,
+    String.raw`([①-⑳])`,
+    String.raw`(\d)\ufe0f?\u20e3`,
+  ];
+  return `(?:${marks.join('|')}) ?`;
+}
+
+function valueOf(mark: RegExpMatchArray): number {
+  const digits = mark.slice(1).find(Boolean)!.normalize('NFKC');
+  // In the scripts that have digits of their own, zero sits at a code point that ends in 0 or 6.
+  const digitOf = (digit: string): number =>
+    (digit.charCodeAt(0) - (digit >= '\u0966' && digit < '\u0e00' ? 6 : 0)) % 16;
+  return [...digits].reduce((value, digit) => 10 * value + digitOf(digit), 0);
+}
+
+/** "1) a 2) b" on one line becomes two lines. */
+function breakInlineList(line: string, numbers: string): string[] {
+  const starts: number[] = [];
+  for (const mark of line.matchAll(new RegExp(String.raw`(?<=^|[\s,;:，；：。、]|(?=[①-⑳]))${numbers}`, 'giu'))) {
+    const isMention = /\bto $/i.test(line.slice(Math.max(0, mark.index - 4), mark.index));
+    if (valueOf(mark) === starts.length + 1 && !isMention) starts.push(mark.index);
+  }
+  if (starts.length > 1) return [0, ...starts].map((start, i) => line.slice(start, starts[i]));
+  return line.split(/(?<=\S) (?=[•●▪] )/u);
+}
+
+/** Lines that open with 1, 2, 3 are numbered, where "2 eggs" alone is not. */
+function withBareNumbersMarked(lines: string[]): string[] {
+  const BARE = /^\d+(?=[ \t]+\p{L})/u;
+  const numbers = lines.flatMap((line) => BARE.exec(line) ?? []);
+  const counts = numbers.length > 1 && numbers.every((number, i) => Number(number) === i + 1);
+  return counts ? lines.map((line) => line.replace(BARE, '$&.')) : lines;
+}
+
+function readLines(brief: string, vocabulary: Vocabulary, shield: Shield): (Line & { heading: boolean })[] {
+  const numbers = numberPattern(vocabulary);
+  const numbered = new RegExp(`^${numbers}`, 'iu');
+  // A bracket that holds a branch is part of the flow, not an aside.
+  const openBranch = (whole: string, inner: string): string =>
+    [vocabulary.if, vocabulary.otherwise].some((word) => inner.search(word) === 0 && /[,，]| \S+ \S+ /.test(inner)) ||
+    vocabulary.back.test(inner)
+      ? `, ${inner};`
+      : whole;
+  return withBareNumbersMarked(brief.split(/\r\n?|[\n\u2028\u2029]/))
+    .flatMap((line) => (/[1１①١१]|[•●▪]/u.test(line) ? breakInlineList(line, numbers) : line))
+    .map((raw) => {
+      const typed = raw
+        .trim()
+        .replace(/\s+/g, ' ')
+        .replace(/\*\*(.{1,200}?)\*\*/g, '$1');
+      const number = numbered.exec(typed);
+      const marker = number?.[0] ?? (BULLET.exec(typed) ?? LETTERED.exec(typed))?.[0];
+      const text = typed
+        .slice(marker?.length)
+        .replace(HEADING, '')
+        .replace(/ ?[(（]([^()（）]{1,200})[)）]/g, openBranch);
+      return {
+        text: shield.hide(text).trim(),
+        indent: /^\s*/.exec(raw)![0].replaceAll('\t', '    ').length,
+        listed: marker !== undefined,
+        number: number && valueOf(number),
+        section: null,
+        heading: HEADING.test(typed),
+      };
+    })
+    .filter(({ text }) => /[^\p{P}\s=]/u.test(text));
+}
+
+/** An indented line with no mark of its own continues the list item above it. */
+function withWrappedItemsJoined<L extends Line>(lines: readonly L[], vocabulary: Vocabulary): L[] {
+  const joined: L[] = [];
+  for (const line of lines) {
+    const item = joined.at(-1);
+    const branches = (text: string): boolean =>
+      [vocabulary.if, vocabulary.otherwise, /[:：?？]$/].some((word) => word.test(text));
+    if (item?.listed && !line.listed && line.indent > item.indent && !branches(item.text) && !branches(line.text))
+      item.text += ` ${line.text}`;
+    else joined.push({ ...line });
+  }
+  return joined;
+}
+
+export function outlineOf(
+  brief: string,
+  vocabulary: Vocabulary,
+  shield: Shield,
+): { title: string | null; lines: Line[] } {
+  const all = withWrappedItemsJoined(readLines(brief, vocabulary, shield), vocabulary);
+  const isChain = (text: string): boolean => ARROW.test(text) || vocabulary.then.test(text);
+  const holdsSteps = (text: string): boolean => isChain(text) || COMMA.test(text) || /[;；]/.test(text);
+  const canName = (text: string): boolean =>
+    !isChain(text) &&
+    text.split(COMMA).length <= 2 &&
+    ![vocabulary.if, vocabulary.otherwise].some((word) =>
+      text.split(/[,.] /).some((part) => part.search(word) === 0),
+    ) &&
+    ![vocabulary.yes, vocabulary.no, /[?？] ./].some((word) => word.test(text));
+  const cutAtColon = ({ text, listed }: Line): [name: string, rest: string] | null => {
+    const [head, tail, ...more] = text.split(DASH);
+    const isDashed = tail && !more.length && !COLON.test(text) && !holdsSteps(head!) && holdsSteps(tail);
+    const at = isDashed ? head!.length + 1 : text.search(COLON);
+    return at > 0 && !listed && canName(text.slice(0, at))
+      ? [text.slice(0, at).trim(), text.slice(at + 1).trim()]
+      : null;
+  };
+  const namedLines = all.filter((line) => cutAtColon(line)?.[1]).length;
+
+  let title: string | null = null;
+  let section: string | null = null;
+  const lines: Line[] = [];
+  all.forEach((line, i) => {
+    const next = all[i + 1];
+    let [name, rest]: [string | null, string] = [null, line.text];
+    const cut = cutAtColon(line);
+    const opensList = i === 0 && next && !line.listed && !/[?？]$/.test(line.text) && canName(line.text);
+    if (line.heading) [name, rest] = cut ?? [line.text, ''];
+    else if (cut && (!cut[1] || holdsSteps(cut[1]) || (i === 0 && namedLines === 1))) [name, rest] = cut;
+    else if (opensList && !cut && (next.listed || (!holdsSteps(line.text) && all.length === 2 && isList(next.text))))
+      [name, rest] = [line.text, ''];
+    if (name !== null && !GENERIC_HEADING.test(name)) {
+      const hasPeers = rest
+        ? namedLines > 1
+        : !line.heading && all.some((other, k) => k > i + 1 && cutAtColon(other)?.[1] === '');
+      if (i === 0 && !hasPeers) title = name;
+      else section = name;
+    }
+    if (rest) lines.push({ ...line, text: rest, section });
+  });
+  return title === null ? withRequestAsTitle(lines) : { title: nameIn(title), lines };
+
+  function isList(text: string): boolean {
+    return holdsSteps(text) && [ARROW, vocabulary.then, vocabulary.if].every((word) => text.search(word) !== 0);
+  }
+}
+
+function nameIn(title: string): string {
+  const sentence = title.replace(/[.。] ?(?:(?:the )?steps(?: are)?)?$/i, '');
+  return REQUEST.exec(sentence)?.slice(1).find(Boolean) ?? sentence;
+}
+
+function withRequestAsTitle(lines: Line[]): { title: string | null; lines: Line[] } {
+  const [first, ...others] = lines;
+  const sentence = first?.text.split(FULL_STOP)[0] ?? '';
+  if (!first || first.listed || COMMA.test(sentence) || !(REQUEST.test(sentence) || NAMES_A_FLOW.test(sentence)))
+    return { title: null, lines };
+  return { title: nameIn(sentence), lines: [{ ...first, text: first.text.slice(sentence.length + 1) }, ...others] };
+}

@@ -1,0 +1,158 @@
+/**
+ * Finds the node that stands for each step, one node to a step: equal wording first, then the most alike. Where a name
+ * is there twice, in the brief or on the board, the neighbours decide.
+ */
+import type { Flow, Step } from '../flow';
+import { likeness, phraseOf, shareIn, spellingOf, type Phrase } from '../words';
+import { predecessorsOf, successorsOf, type BoardGraph, type Vertex } from './graph';
+
+/** A step is compared with this many nodes for each of its words, so a word on every node costs no more. */
+const NODES_PER_WORD = 60;
+
+function append<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
+  const list = lists.get(key);
+  if (list) list.push(value);
+  else lists.set(key, [value]);
+}
+
+/** Titles, stickies and frames speak about the diagram and are no step of it. */
+const canBeStep = ({ element, label }: Vertex): boolean =>
+  element.kind !== 'sticky' && element.kind !== 'frame' && label.trim() !== '';
+
+class Matcher {
+  readonly nodeOf = new Map<Step, Vertex>();
+  private readonly stepOf = new Map<Vertex, Step>();
+  private readonly spellings = new Map<Step | Vertex, string>();
+  private readonly following = new Map<Step, Step[]>();
+  private readonly preceding = new Map<Step, Step[]>();
+  private readonly nodes: Vertex[];
+
+  constructor(
+    private readonly flow: Flow,
+    private readonly graph: BoardGraph,
+  ) {
+    this.nodes = [...graph.vertices.values()].filter(canBeStep);
+    for (const named of [...flow.steps, ...this.nodes]) this.spellings.set(named, spellingOf(named.label));
+    for (const { from, to } of flow.links) {
+      append(this.following, flow.steps[from]!, flow.steps[to]!);
+      append(this.preceding, flow.steps[to]!, flow.steps[from]!);
+    }
+    this.matchEqual();
+    if (this.unmatched().length) this.matchAlike();
+    this.matchDecisionsByPlace();
+  }
+
+  private unmatched(): Step[] {
+    return this.flow.steps.filter((step) => !this.nodeOf.has(step));
+  }
+
+  private pair(step: Step, node: Vertex): void {
+    this.nodeOf.set(step, node);
+    this.stepOf.set(node, step);
+  }
+
+  private matchEqual(): void {
+    const [nodesNamed, stepsNamed] = [new Map<string, Vertex[]>(), new Map<string, Step[]>()];
+    for (const step of this.flow.steps) append(stepsNamed, this.spellings.get(step)!, step);
+    for (const node of this.nodes) append(nodesNamed, this.spellings.get(node)!, node);
+
+    // The part of the board that has most of the brief's names is the one meant, and of two equals the later.
+    const worth = new Map<Vertex[], number>();
+    this.graph.parts.forEach((part, i, parts) => {
+      const names = new Set(part.map((node) => this.spellings.get(node) ?? '').filter((name) => stepsNamed.has(name)));
+      worth.set(part, names.size + i / parts.length);
+    });
+    for (const [name, steps] of stepsNamed) {
+      const nodes = nodesNamed.get(name) ?? [];
+      nodes.sort((a, b) => worth.get(this.graph.partOf(b))! - worth.get(this.graph.partOf(a))!).reverse();
+      if (steps.length === 1 && nodes.length === 1) this.pair(steps[0]!, nodes[0]!);
+    }
+    this.spreadFrom([...this.nodeOf.keys()]);
+    for (const step of this.flow.steps) {
+      const nodes = this.nodeOf.has(step) ? [] : (nodesNamed.get(this.spellings.get(step)!) ?? []);
+      while (nodes.length && this.stepOf.has(nodes.at(-1)!)) nodes.pop();
+      if (nodes.length === 0) continue;
+      this.pair(step, nodes.pop()!);
+      this.spreadFrom([step]);
+    }
+  }
+
+  /** Pairs the neighbours of matched steps with equally named neighbours of their nodes, and so on outwards. */
+  private spreadFrom(queue: Step[]): void {
+    for (const step of queue) {
+      const node = this.nodeOf.get(step)!;
+      for (const [steps, nodesBeside] of [
+        [this.following, successorsOf],
+        [this.preceding, predecessorsOf],
+      ] as const) {
+        for (const next of steps.get(step)?.filter((each) => !this.nodeOf.has(each)) ?? []) {
+          const name = this.spellings.get(next);
+          const twin = nodesBeside(node).find((each) => !this.stepOf.has(each) && this.spellings.get(each) === name);
+          if (!twin) continue;
+          this.pair(next, twin);
+          queue.push(next);
+        }
+      }
+    }
+  }
+
+  private matchAlike(): void {
+    const readings = new Map<Vertex, Phrase[]>();
+    const nodesWith = new Map<string, Vertex[]>();
+    for (const node of this.nodes.filter((each) => !this.stepOf.has(each))) {
+      // A heading names the node, and the lines below it may say anything.
+      const phrases = [...new Set([node.label, node.label.trim().split('\n')[0]!])].map(phraseOf);
+      readings.set(node, phrases);
+      for (const stem of phrases[0]!.stems) append(nodesWith, stem, node);
+    }
+    const wanted = new Map(this.unmatched().map((step) => [step, phraseOf(step.term)]));
+    const candidates = [...wanted].flatMap(([step, phrase]) => {
+      const nodes = new Set([...phrase.stems].flatMap((stem) => nodesWith.get(stem)?.slice(-NODES_PER_WORD) ?? []));
+      return [...nodes].flatMap((node) => {
+        const alike = Math.max(...readings.get(node)!.map((reading) => likeness(phrase, reading)));
+        const sameRole = step.decision === (node.element.kind === 'diamond');
+        return alike
+          ? { step, node, score: alike + Number(sameRole) / 4 + Number(this.liesInPlace(step, node)) / 4 }
+          : [];
+      });
+    });
+    candidates.sort((a, b) => b.score - a.score);
+    for (const { step, node } of candidates)
+      if (!this.nodeOf.has(step) && !this.stepOf.has(node)) this.pair(step, node);
+    // One node can hold two steps, as "Pack and ship" does, if each has words of its own there.
+    for (const { step, node } of candidates) {
+      if (this.nodeOf.has(step)) continue;
+      const [phrase, other] = [wanted.get(step)!, wanted.get(this.stepOf.get(node)!)!];
+      if (shareIn(phrase, readings.get(node)![0]!) === 1 && shareIn(phrase, other) === 0) this.nodeOf.set(step, node);
+    }
+  }
+
+  private nodesOf(steps: readonly Step[] = []): Vertex[] {
+    return steps.flatMap((step) => this.nodeOf.get(step) ?? []);
+  }
+
+  private liesInPlace(step: Step, node: Vertex): boolean {
+    return (
+      this.nodesOf(this.preceding.get(step)).some((before) => this.graph.edgeBetween(before, node)) ||
+      this.nodesOf(this.following.get(step)).some((after) => this.graph.edgeBetween(node, after))
+    );
+  }
+
+  /** A condition can be worded in any way, so a diamond that leads to its outcomes is that decision. */
+  private matchDecisionsByPlace(): void {
+    for (const step of this.unmatched().filter(({ decision }) => decision)) {
+      const [first, ...others] = this.nodesOf(this.following.get(step));
+      const leadsToAll = (node: Vertex): boolean => others.every((other) => this.graph.edgeBetween(node, other));
+      const condition = phraseOf(step.term);
+      const fork = first?.incoming.find(({ from }) => {
+        if (!leadsToAll(from)) return false;
+        if (from.element.kind === 'diamond' && !this.stepOf.has(from)) return others.length > 0;
+        return others.length > 0 && from.outgoing.some(({ arrow }) => likeness(condition, phraseOf(arrow.text)) > 0);
+      });
+      if (fork) this.nodeOf.set(step, fork.from);
+    }
+  }
+}
+
+export const matchSteps = (flow: Flow, graph: BoardGraph): ReadonlyMap<Step, Vertex> =>
+  flow.steps.length ? new Matcher(flow, graph).nodeOf : new Map();
