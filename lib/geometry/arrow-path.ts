@@ -1,9 +1,10 @@
 /** The drawn route of an arrow, from its stored waypoints and the two shapes that it joins, and nothing else. */
 import type { Arrow, Geometry } from '../board/records';
-import { bottomOf, boxAround, centreOf, rightOf, type Box } from './box';
+import { boxAround, centreOf, rightOf, type Box } from './box';
 import { anchorPoint, boardPoints } from './placement';
 import { distance, type Point } from './point';
 import { firstHit, polygonContains, smooth } from './polyline';
+import { onAxis, spanOf } from './ports';
 
 export interface AttachedShape {
   geometry: Geometry;
@@ -29,8 +30,9 @@ export function arrowPath(arrow: Arrow, from: AttachedShape | null, to: Attached
   if (points.length === 2 && from && arrow.from?.id === arrow.to?.id) points = loopAround(boxAround(from.outline));
   else if (arrow.route === 'elbow')
     points = points.length === 2 ? elbowBetween(start, end) : squared(points, start, end);
-  stopAtOutline(points, start.outline);
-  stopAtOutline(points.reverse(), end.outline);
+  const isLoop = arrow.from?.id === arrow.to?.id;
+  stopAtOutline(points, start.outline, isLoop);
+  stopAtOutline(points.reverse(), end.outline, isLoop);
   points.reverse();
   return arrow.route === 'curved' ? smooth(points) : points;
 }
@@ -42,9 +44,11 @@ function endOf(shape: AttachedShape | null, anchor: Point | null, free: Point): 
   return { aim: anchorPoint(shape.geometry, anchor), outline: shape.outline, axis };
 }
 
-function stopAtOutline(points: Point[], outline: readonly Point[] | null): void {
+function stopAtOutline(points: Point[], outline: readonly Point[] | null, isLoop: boolean): void {
   if (!outline) return;
-  while (points.length > 2 && polygonContains(outline, points[1]!)) points.shift();
+  // From a frame to something in it, the whole route lies inside the outline.
+  const staysInside = points.length > 2 && !isLoop && polygonContains(outline, points.at(-1)!);
+  while (!staysInside && points.length > 2 && polygonContains(outline, points[1]!)) points.shift();
   const [aim, next] = [points[0]!, points[1]!];
   points[0] = firstHit(outline, next, aim) ?? firstHit(outline, aim, centreOf(boxAround(outline))) ?? aim;
 }
@@ -61,9 +65,6 @@ function loopAround(box: Box): Point[] {
     [enterX, y],
   ];
 }
-
-const spanOf = (box: Box, axis: 0 | 1): Point => (axis ? [box.y, bottomOf(box)] : [box.x, rightOf(box)]);
-const onAxis = (axis: 0 | 1, along: number, across: number): Point => (axis ? [across, along] : [along, across]);
 
 function elbowBetween(start: End, end: End): Point[] {
   const [a, b] = [boxAround(start.outline ?? [start.aim]), boxAround(end.outline ?? [end.aim])];

@@ -1,17 +1,189 @@
+/**
+ * Chooses the waypoints of arrows while a Change is built. For each arrow it tries routes from the plainest on, and takes
+ * the first that crosses no shape and has room for the label. One call has a fixed effort; arrows that come after it is
+ * spent go straight, so moving thousands of arrows costs little more than moving a hundred.
+ */
 import type { Draft } from '../board/draft';
-import { lineGeometry } from './placement';
+import type { Arrow, Element } from '../board/records';
+import { grow, intersects, type Box } from './box';
+import { bowed, brackets, intoFreeLanes, pulledTaut, rightAngledRoute, type Job } from './detours';
+import { bestLabelPlace, TROUBLE } from './label-place';
+import { isSolid, labelBoxOf, liesUnder, runsThrough, shapesCrossedBy } from './obstacles';
+import { anchorAt, lineGeometry } from './placement';
+import type { Point } from './point';
+import { distanceToPolyline, pointAlong } from './polyline';
+import type { Terminal } from './ports';
 
-/** Chooses the waypoints and sides of these arrows again. An arrow that the person bent by hand keeps its route. */
-export function routeArrows(draft: Draft, ids: Iterable<string>): void {
-  for (const id of ids) {
-    const arrow = draft.element(id);
-    if (arrow?.kind !== 'arrow' || arrow.manual || arrow.locked || !arrow.from || !arrow.to) continue;
-    if (arrow.geometry.points?.length === 2) continue;
-    const path = draft.outlineOf(arrow);
-    draft.update(id, {
-      geometry: lineGeometry([path[0]!, path.at(-1)!]),
-      from: { id: arrow.from.id, anchor: null },
-      to: { id: arrow.to.id, anchor: null },
-    });
+/** In steps of the grid search. A gesture's is a few frames' worth; a layout may take a second or two. */
+export const EFFORT = { gesture: 150_000, layout: 6_000_000 } as const;
+/** What one look at the board costs, apart from what it finds. */
+const SEARCH_WORK = 20;
+/** What it costs to index one moved element and look around it. */
+const LOOK_WORK = 100;
+const CLEARANCE: Record<Arrow['route'], number> = { straight: 18, elbow: 18, curved: 36 };
+const TWIN_GAP = 26;
+
+type Attached = Arrow & { from: NonNullable<Arrow['from']>; to: NonNullable<Arrow['to']> };
+
+/** An arrow that the person bent by hand keeps its route. */
+const isRoutable = (element: Element): element is Attached =>
+  element.kind === 'arrow' && !element.manual && !element.locked && !!element.from && !!element.to;
+
+/** An arrow along these points, the first and last of which lie on the sides of its shapes. */
+export function withRoute(arrow: Arrow, from: Element, to: Element, points: readonly Point[]): Arrow {
+  return {
+    ...arrow,
+    geometry: lineGeometry(points),
+    from: { id: from.id, anchor: anchorAt(from.geometry, points[0]!) },
+    to: { id: to.id, anchor: anchorAt(to.geometry, points.at(-1)!) },
+  };
+}
+
+class Router {
+  /** The arrows still to be routed. Their old routes are in no one's way. */
+  private readonly waiting = new Set<string>();
+
+  constructor(
+    private readonly draft: Draft,
+    private effort: number,
+  ) {}
+
+  private readonly spend = (work: number): boolean => (this.effort -= work) > 0;
+
+  private readonly search = (area: Box): Element[] => {
+    const found = this.draft.search(area);
+    this.spend(SEARCH_WORK + found.length);
+    return found;
+  };
+
+  private readonly isSettled = (element: Element): boolean => element.kind === 'arrow' && !this.waiting.has(element.id);
+
+  /** With `keep`, an arrow stays as it is if it is clear, and first tries to move only its label. */
+  route(ids: Iterable<string>, keep = false): void {
+    const arrows = this.draft.elementsOf(ids).filter(isRoutable);
+    for (const { id } of arrows) this.waiting.add(id);
+    for (const arrow of arrows) {
+      const routed = this.effort > 0 ? this.bestRoute(arrow, keep) : keep ? arrow : this.plain(arrow);
+      if (routed !== arrow) this.draft.add(routed);
+      this.waiting.delete(arrow.id);
+    }
   }
+
+  /** The arrows that these elements now lie across, and those among them that were carried onto something. */
+  disturbedBy(moved: readonly Element[]): Set<string> {
+    const { draft } = this;
+    const disturbed = new Set<string>();
+    for (const element of moved) {
+      if (this.effort <= 0) break;
+      if (isRoutable(element) && shapesCrossedBy(draft, element, this.search).length > 0) disturbed.add(element.id);
+      if (!isSolid(element)) continue;
+      for (const arrow of this.search(draft.boxOf(element)).filter(isRoutable)) {
+        const label = labelBoxOf(draft, arrow);
+        this.spend(SEARCH_WORK);
+        if (runsThrough(draft, arrow, element) || (label && liesUnder(draft, arrow, label, element)))
+          disturbed.add(arrow.id);
+      }
+    }
+    return disturbed;
+  }
+
+  private bestRoute(arrow: Attached, keep: boolean): Arrow {
+    let best: { arrow: Arrow; trouble: number } | undefined;
+    for (const candidate of this.candidates(arrow, keep)) {
+      if (shapesCrossedBy(this.draft, candidate, this.search).length === 0) {
+        // The person may have slid the label along a straight arrow, which keeps its form when an end moves.
+        const isSameForm = candidate === arrow;
+        const { labelAt, trouble } = bestLabelPlace(this.draft, candidate, this.search, isSameForm);
+        if (!best || trouble < best.trouble)
+          best = { arrow: labelAt === candidate.labelAt ? candidate : { ...candidate, labelAt }, trouble };
+        if (trouble <= TROUBLE.cramped) break;
+      }
+      if (this.effort <= 0) break;
+    }
+    return best?.arrow ?? (keep ? arrow : this.plain(arrow));
+  }
+
+  /** With no waypoints. The sides of an elbow are the router's to choose; the anchors of other arrows are the person's. */
+  private plain(arrow: Attached): Arrow {
+    const isBent = arrow.geometry.points!.length > 2;
+    if (!isBent && (arrow.route !== 'elbow' || !(arrow.from.anchor || arrow.to.anchor))) return arrow;
+    const path = this.draft.outlineOf(arrow);
+    const geometry = lineGeometry([path[0]!, path.at(-1)!]);
+    if (arrow.route !== 'elbow') return { ...arrow, geometry };
+    return { ...arrow, geometry, from: { id: arrow.from.id, anchor: null }, to: { id: arrow.to.id, anchor: null } };
+  }
+
+  private *candidates(arrow: Attached, keep: boolean): Generator<Arrow> {
+    const { draft, search, spend, isSettled } = this;
+    if (keep) yield arrow;
+    const [start, end] = [draft.element(arrow.from.id)!, draft.element(arrow.to.id)!];
+    const plain = this.plain(arrow);
+    const label = labelBoxOf(draft, plain) ?? { width: 0, height: 0 };
+    const others = [start, end].map(({ id }) => draft.arrowsOf(id));
+    spend(others[0]!.length + others[1]!.length);
+    const twins = others[0]!.filter(
+      (other) => isSettled(other) && (other.from?.id === start.id ? other.to : other.from)?.id === end.id,
+    );
+    const isElbow = arrow.route === 'elbow';
+    const through = (points: readonly Point[]): Arrow =>
+      isElbow || start === end ? withRoute(arrow, start, end, points) : { ...plain, geometry: lineGeometry(points) };
+    if (start === end ? twins.length === 0 : !isElbow && twins.length === 0) yield plain;
+
+    const from = this.terminal(start, others[0]!);
+    const to = start === end ? from : this.terminal(end, others[1]!);
+    const job: Job = { scene: draft, arrow, from, to, search, spend, isSettled };
+    if (start !== end && isSolid(start) && isSolid(end) && intersects(grow(from.box, -1), to.box)) return;
+    if (start !== end) {
+      if (!isElbow && twins.length > 0) yield* this.besideTwins(plain, twins);
+      const clearance = CLEARANCE[arrow.route];
+      const route = rightAngledRoute(job, clearance);
+      const spaced = route && intoFreeLanes(job, route);
+      if (spaced && !isElbow && twins.length === 0) yield through(pulledTaut(job, spaced, clearance / 2));
+      if (spaced) yield through(spaced);
+    }
+    for (const points of brackets(job, label)) yield through(points);
+  }
+
+  /** The straight line, then bows to either side of it, leaving out those that would lie on a twin or its label. */
+  private *besideTwins(plain: Arrow, twins: readonly Arrow[]): Generator<Arrow> {
+    const { draft } = this;
+    const path = draft.outlineOf(plain);
+    const line = [path[0]!, path.at(-1)!] as const;
+    const isUpright = Math.abs(line[1][1] - line[0][1]) > Math.abs(line[1][0] - line[0][0]);
+    const breadths = [plain, ...twins].map((each) => labelBoxOf(draft, each)?.[isUpright ? 'width' : 'height'] ?? 0);
+    const gap = breadths.reduce((widest, breadth) => Math.max(widest, breadth + 6), TWIN_GAP);
+    for (let lane = 0; lane <= twins.length + 2 && this.spend(twins.length); lane++) {
+      const points = bowed(line, gap * Math.ceil(lane / 2) * (lane % 2 ? 1 : -1));
+      const middle = pointAlong(points, 0.5);
+      if (twins.some((twin) => distanceToPolyline(middle, draft.outlineOf(twin)) < TWIN_GAP / 2)) continue;
+      yield lane === 0 ? plain : { ...plain, geometry: lineGeometry(points) };
+    }
+  }
+
+  private terminal(shape: Element, arrows: readonly Arrow[]): Terminal {
+    const taken = arrows.filter(this.isSettled).flatMap((arrow) => {
+      const path = this.draft.outlineOf(arrow);
+      return [arrow.from, arrow.to].flatMap((end, i) => (end?.id === shape.id ? [path.at(-i)!] : []));
+    });
+    const isSquare = shape.kind !== 'diamond' && !shape.geometry.angle && this.draft.outlineOf(shape).length === 4;
+    return { box: this.draft.boxOf(shape), isSquare, taken };
+  }
+}
+
+/** Chooses the waypoints, sides and label places of these arrows again. */
+export function routeArrows(draft: Draft, ids: Iterable<string>, effort: number = EFFORT.gesture): void {
+  new Router(draft, effort).route(ids);
+}
+
+/** Routes again only those of these arrows that cross a shape or whose label lies on one. */
+export function clearArrows(draft: Draft, ids: Iterable<string>, effort: number = EFFORT.gesture): void {
+  new Router(draft, effort).route(ids, true);
+}
+
+/** Clears the way of other arrows after these elements were added, moved or resized. */
+export function makeWayFor(draft: Draft, moved: readonly Element[], effort: number = EFFORT.gesture): void {
+  // The first look indexes all that moved, which for a move this large would cost more than the effort allows.
+  if (draft.count('arrow') === 0 || moved.length * LOOK_WORK > effort) return;
+  // Half for looking, so that a large move leaves some for routing.
+  clearArrows(draft, new Router(draft, effort / 2).disturbedBy(moved), effort / 2);
 }
