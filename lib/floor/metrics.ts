@@ -80,7 +80,7 @@ export function viewsOf(scene: Scene): {
     solids.map((solid) => ({ body: bodyOf(scene, solid) })),
   );
   const inFront = tables.filter(({ geometry }) => isInFront(stage, centreOf(geometry)));
-  const clear = inFront.filter((table) => sightlines.inTheWayOf(bodyOf(scene, table)).length === 0);
+  const clear = inFront.filter((table) => !sightlines.isHidden(bodyOf(scene, table)));
   const total = tables.reduce((sum, { geometry }) => sum + distance(centreOf(geometry), stage.centre), 0);
   return {
     mean_distance_to_stage_m: inMetres(total / tables.length),

@@ -80,11 +80,12 @@ export class Sightlines<Thing extends { body: Body }> {
     for (const sector of this.sectorsOf(thing.body)) sector.delete(thing);
   }
 
-  /** What stands between this body and the stage. */
-  inTheWayOf(body: Body): Thing[] {
+  /** Whether anything that counts stands between this body and the stage. */
+  isHidden(body: Body, counts: (thing: Thing) => boolean = () => true): boolean {
     const eye = centreOf(body.box);
-    const candidates = this.sectors[Math.floor(this.sectorAt(eye)) % SECTORS]!;
-    return [...candidates].filter((thing) => thing.body !== body && crosses(eye, this.stage.centre, thing.body));
+    for (const thing of this.sectors[Math.floor(this.sectorAt(eye)) % SECTORS]!)
+      if (thing.body !== body && counts(thing) && crosses(eye, this.stage.centre, thing.body)) return true;
+    return false;
   }
 
   /** What has this body between itself and the stage. */

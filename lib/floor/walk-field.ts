@@ -169,7 +169,8 @@ export class WalkField {
     const { costs, ends } = this;
     for (const node of doubted) if (costs[node]! < UNREACHED) this.enqueue(node);
     let forgotten = 0;
-    const tooMany = costs.length / 8;
+    // Forgetting a node and filling it in again costs several times what reaching it afresh does.
+    const tooMany = costs.length / 16;
     this.drain((node) => {
       const cost = costs[node]!;
       if (forgotten > tooMany || this.bestOffer(node) <= cost) return;

@@ -116,4 +116,8 @@ export const minClearance: RuleKinds['min_clearance'] = {
       .filter((other) => needsClearance(kinds, element, other) && separationOf(scene, element, other) >= -TOLERANCE)
       .flatMap((other) => tooClose(scene, element, other, distance));
   },
+  markings: ({ distance, kinds }, _scene, selected) =>
+    selected
+      .filter((element) => (kinds.length ? kinds.includes(element.kind) : isSolid(element)))
+      .map((around) => ({ type: 'halo', around, distance, allowed: false })),
 };

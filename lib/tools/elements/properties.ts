@@ -4,16 +4,17 @@ import type { Draft } from '../../board/draft';
 import { fitted, geometryFor, newElement, proportioned } from '../../board/operations/create';
 import { addElement, editElement, moveElements } from '../../board/operations/edit';
 import type { Element, ElementFields, Kind } from '../../board/records';
+import { FLOOR_KINDS, isFloorKind, isFloorObject } from '../../floor/catalogue';
+import { seatsSchema } from '../../floor/spec-schema';
 import { unitOf } from '../../floor/units';
 import { freeSpot } from '../../geometry/free-space';
 import { stretched } from '../../geometry/placement';
 import { LIMITS } from '../../limits';
-import { floorObjects } from '../../shapes/floor-objects';
 import { SHAPES, shapeOf } from '../../shapes/table';
 import { badInput, colour, coordinate, length, text } from '../arguments';
+import { addFloorObject, placeFloorObject } from '../floors/objects';
 
 const DIAGRAM_KINDS = ['rectangle', 'ellipse', 'diamond', 'text', 'sticky', 'frame'] as const;
-const FLOOR_KINDS = Object.keys(floorObjects) as (keyof typeof floorObjects)[];
 
 export const addableKind = z
   .enum([...DIAGRAM_KINDS, ...FLOOR_KINDS])
@@ -21,18 +22,21 @@ export const addableKind = z
 
 export const properties = {
   text: text.optional().describe('Plain text. It wraps, and the shape grows to fit it.'),
-  x: coordinate.optional().describe('The left edge: pixels on a diagram, metres on a floor.'),
+  x: coordinate.optional().describe('The left edge: pixels on a diagram; metres on a floor, snapped to 0.5.'),
   y: coordinate.optional().describe('The top edge.'),
-  width: length.optional(),
+  width: length.optional().describe('On a floor, swap width and height for a quarter turn.'),
   height: length.optional(),
   fill: colour.optional().describe('A CSS colour, or "none".'),
   stroke: colour.optional().describe('The colour of the outline, or of the letters of a text element.'),
   font_size: z.number().min(LIMITS.fontSize.min).max(LIMITS.fontSize.max).optional().describe('In pixels.'),
+  seats: seatsSchema.optional().describe('For an object on a floor.'),
 };
 export type Properties = z.infer<z.ZodObject<typeof properties>>;
 
 function styleFields(kind: Kind, input: Properties): ElementFields {
+  if (input.seats !== undefined && !isFloorKind(kind)) throw badInput('seats', 'only an object on a floor has seats.');
   const fields = {
+    seats: input.seats,
     text: input.text,
     fill: input.fill,
     fontSize: input.font_size,
@@ -43,8 +47,7 @@ function styleFields(kind: Kind, input: Properties): ElementFields {
 }
 
 export function addWithProperties(draft: Draft, kind: Kind, input: Properties): Element {
-  if (kind in floorObjects && !draft.header.floor)
-    throw badInput('kind', `${kind} belongs on a floor plan.`, 'Call create_floor first.');
+  if (isFloorKind(kind)) return addFloorObject(draft, kind, input, styleFields(kind, input));
   const unit = unitOf(draft);
   const scaled = (value?: number): number | undefined => (value === undefined ? undefined : value * unit);
   const size = {
@@ -63,6 +66,7 @@ export function addWithProperties(draft: Draft, kind: Kind, input: Properties): 
 
 export function moveTo(draft: Draft, element: Element, x?: number, y?: number): void {
   if (x === undefined && y === undefined) return;
+  if (isFloorObject(element)) return placeFloorObject(draft, element, { x, y });
   if (element.kind === 'arrow' && (element.from || element.to)) {
     throw badInput(
       x === undefined ? 'y' : 'x',
@@ -82,6 +86,10 @@ export function updateWithProperties(draft: Draft, original: Element, input: Pro
     throw badInput(input.width ? 'width' : 'height', `this ${name.toLowerCase()} cannot be resized.`);
   if (input.text && !textArea)
     throw badInput('text', `this ${name.toLowerCase()} shows no text.`, 'Add a text element beside it.');
+  if (isFloorObject(original)) {
+    placeFloorObject(draft, original, input);
+    return editElement(draft, draft.element(original.id)!, styleFields(original.kind, input));
+  }
   moveTo(draft, original, input.x, input.y);
   const element = draft.element(original.id)!;
   const unit = unitOf(draft);

@@ -1,0 +1,65 @@
+/** Starts a floor from a description in metres: a template, a tool's arguments or a plan file. */
+import kestrel from '../../assets/templates/kestrel.json';
+import willowmere from '../../assets/templates/willowmere.json';
+import type { Draft } from '../board/draft';
+import { newHeader, type Header } from '../board/records';
+import { Refused } from '../board/refusal';
+import { FLOOR_LIMITS } from './limits';
+import { builtInRules } from './built-in-rules';
+import { CATALOGUE, type FloorKind, type FloorObject } from './catalogue';
+import { labelMaker, newFloorObject, ontoWall, sizeFor } from './placing';
+import { metres } from './units';
+
+export interface ObjectSpec {
+  kind: FloorKind;
+  label?: string;
+  x: number;
+  y: number;
+  width?: number;
+  height?: number;
+  seats?: number;
+  locked?: boolean;
+}
+
+export interface FloorSpec {
+  name: string;
+  width_m: number;
+  height_m: number;
+  capacity: number;
+  units?: NonNullable<Header['floor']>['units'];
+  objects?: readonly ObjectSpec[];
+}
+
+export const TEMPLATES = { willowmere, kestrel } as Record<'willowmere' | 'kestrel', FloorSpec>;
+
+/** Refuses a room too large for its walks to be measured. */
+export function checkRoomSize(widthInMetres: number, heightInMetres: number): void {
+  const { side, area } = FLOOR_LIMITS.floorMetres;
+  if (Math.max(widthInMetres, heightInMetres) <= side && widthInMetres * heightInMetres <= area) return;
+  const message = `A room is at most ${side} m along a side and ${area} m² in area.`;
+  throw new Refused('TOO_LARGE', message, 'Plan it as several floors.');
+}
+
+/**
+ * Fills the draft of a new board, and gives the objects in the order of the description. They go where it says and
+ * not onto the grid, since it describes a real room.
+ */
+export function buildFloor(draft: Draft, spec: FloorSpec): FloorObject[] {
+  const { name: title, width_m, height_m, capacity, units = 'metres', objects = [] } = spec;
+  checkRoomSize(width_m, height_m);
+  const floor = { width: metres(width_m), height: metres(height_m), capacity, units };
+  draft.add(newHeader({ title, kind: 'floor', mode: 'propose', floor }));
+  for (const rule of builtInRules()) draft.add(rule);
+
+  const added = objects.map(({ kind, label = '', x, y, width, height, seats, locked = false }) => {
+    const box = { x: metres(x), y: metres(y), ...sizeFor(kind, width, height) };
+    return draft.add(newFloorObject(draft, kind, box, { text: label, seats: seats ?? CATALOGUE[kind].seats, locked }));
+  });
+  // These wait for the rest: a later obstacle can be an exit's wall, and a later label can take a number.
+  const nextLabel = labelMaker(draft);
+  return added.map(({ id, kind, geometry }, i) => {
+    if (kind === 'exit') draft.update(id, { geometry: { ...geometry, ...ontoWall(draft, geometry) } });
+    if (objects[i]!.label === undefined) draft.update(id, { text: nextLabel(kind) });
+    return draft.element(id) as FloorObject;
+  });
+}
