@@ -8,7 +8,7 @@ import { FLOOR_LIMITS } from './limits';
 import { builtInRules } from './built-in-rules';
 import { CATALOGUE, type FloorKind, type FloorObject } from './catalogue';
 import { labelMaker, newFloorObject, ontoWall, sizeFor } from './placing';
-import { metres } from './units';
+import { isRoomAllowed, metres } from './units';
 
 export interface ObjectSpec {
   kind: FloorKind;
@@ -35,7 +35,7 @@ export const TEMPLATES = { willowmere, kestrel } as Record<'willowmere' | 'kestr
 /** Refuses a room too large for its walks to be measured. */
 export function checkRoomSize(widthInMetres: number, heightInMetres: number): void {
   const { side, area } = FLOOR_LIMITS.floorMetres;
-  if (Math.max(widthInMetres, heightInMetres) <= side && widthInMetres * heightInMetres <= area) return;
+  if (isRoomAllowed(metres(widthInMetres), metres(heightInMetres))) return;
   const message = `A room is at most ${side} m along a side and ${area} m² in area.`;
   throw new Refused('TOO_LARGE', message, 'Plan it as several floors.');
 }

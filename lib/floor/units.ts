@@ -1,4 +1,5 @@
 import type { Scene } from '../board/scene';
+import { FLOOR_LIMITS } from './limits';
 
 export const PIXELS_PER_METRE = 50;
 /** Half a metre, in board pixels. */
@@ -11,3 +12,9 @@ export const unitOf = (scene: Scene): number => (scene.header.floor ? PIXELS_PER
 export const metres = (length: number): number => Math.round(length * PIXELS_PER_METRE * 1e6) / 1e6;
 
 export const snapToGrid = (pixels: number): number => Math.round(pixels / FLOOR_GRID) * FLOOR_GRID || 0;
+
+/** Whether the walks in a room of this size, in board pixels, can be measured. */
+export function isRoomAllowed(width: number, height: number): boolean {
+  const { side, area } = FLOOR_LIMITS.floorMetres;
+  return Math.max(width, height) <= metres(side) && width * height <= area * PIXELS_PER_METRE ** 2;
+}
