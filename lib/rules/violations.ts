@@ -123,7 +123,13 @@ function newViolationsOf(rule: Rule, before: Scene, after: Scene, edited: readon
   }
   if (kind.breaches) {
     if (!isConcerned(rule, before, after, edited)) return [];
-    return gather(rule, [worsened(kind.breaches(params, after), () => kind.breaches!(params, before))]);
+    const now = kind.breaches(params, after);
+    const earlier = now.length ? kind.breaches(params, before) : [];
+    // A breach by the whole board, such as having no exit, already stood for each element that the edit leaves alone.
+    const covered = earlier.some(({ elements }) => elements.length === 0) && new Set(edited);
+    const isCovered = ({ elements }: Breach): boolean =>
+      covered && elements.length > 0 && !elements.some((id) => covered.has(id));
+    return gather(rule, [worsened(now, () => earlier).filter((breach) => !isCovered(breach))]);
   }
   const breachesIn = (scene: Scene, id: string): Breach[] => {
     const element = scene.element(id);

@@ -169,7 +169,10 @@ export class Nouns {
 
   private standingIn(place: string, kinds: readonly Kind[], text: string): Element[] | undefined {
     const region = readRegion(place, this.scene);
-    const elements = region ? kinds.flatMap((kind) => this.scene.all(kind)) : [];
+    // The “South exit” is never "the east exit", wherever it stands.
+    const agrees = (element: Element): boolean =>
+      (labelOf(element).match(/north|south|east|west/g) ?? []).every((word) => region!.zoneName.includes(word));
+    const elements = region ? kinds.flatMap((kind) => this.scene.all(kind)).filter(agrees) : [];
     return this.only(
       elements.filter(({ geometry }) => containsPoint(region!.zone, centreOf(geometry))),
       text,
