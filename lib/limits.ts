@@ -25,4 +25,10 @@ export const LIMITS = {
   nesting: 32,
   diagramNodes: 1_000,
   diagramEdges: 5_000,
+  /** Characters in Mermaid text, with whatever surrounds it. */
+  mermaidLength: 1_000_000,
+  /** Model calls in one reply of the assistant. */
+  assistantRounds: 16,
+  /** Characters of a page, or of a page tool's result, that go to the model. */
+  attachedText: 60_000,
 } as const;

@@ -30,6 +30,10 @@ export const styleSchema = z.object({
   opacity: z.number().min(0).max(1),
   look: z.enum(['clean', 'sketch']),
   rounded: z.boolean(),
+  /** Another outline for a rectangle. Other kinds ignore it. */
+  variant: z
+    .enum(['pill', 'cylinder', 'hexagon', 'parallelogram', 'trapezoid', 'flag', 'subroutine', 'compartments'])
+    .nullable(),
   /** The colour of text; null picks one that reads on the fill. */
   ink: colourSchema.nullable(),
   font: z.enum(['sans', 'hand', 'mono']),
@@ -71,6 +75,9 @@ const arrowhead = z.enum([
   'bar',
   'cross',
   'many',
+  'one-or-many',
+  'zero-or-many',
+  'zero-or-one',
 ]);
 
 export const elementSchema = z.discriminatedUnion('kind', [

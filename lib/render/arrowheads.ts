@@ -1,23 +1,28 @@
 import type { Arrow, Arrowhead } from '../board/records';
-import { boxAt } from '../geometry/box';
+import { boxAt, type Box } from '../geometry/box';
 import { distance, type Point } from '../geometry/point';
 import type { Brush } from './brush';
 import { legibleOn } from './colours';
 import { traceEllipse, tracePolyline } from './surface';
 
-/** In head lengths: x runs back from the tip along the shaft, y across it. */
-type Figure = { strokes: Point[][] } | { polygon: Point[] | 'circle'; hollow: boolean };
+/** In head lengths: x runs back from the tip along the shaft, y across it. `ring` is the x of a small circle. */
+type Figure = { strokes: Point[][]; ring?: number } | { polygon: Point[] | 'circle'; hollow: boolean };
 
 // prettier-ignore
 const TRIANGLE: Point[] = [[0, 0], [1, 0.45], [1, -0.45]];
 // prettier-ignore
 const DIAMOND: Point[] = [[0, 0], [0.65, 0.4], [1.3, 0], [0.65, -0.4]];
 // prettier-ignore
+const CROWS_FOOT: Point[] = [[0, 0.6], [1.1, 0], [0, -0.6]];
+// prettier-ignore
 const FIGURES: Record<Exclude<Arrowhead, 'none'>, Figure> = {
   arrow: { strokes: [[[0.9, 0.48], [0, 0], [0.9, -0.48]]] },
   bar: { strokes: [[[0.3, 0.6], [0.3, -0.6]]] },
   cross: { strokes: [[[0.2, 0.4], [1, -0.4]], [[0.2, -0.4], [1, 0.4]]] },
-  many: { strokes: [[[0, 0.6], [1.1, 0], [0, -0.6]]] },
+  many: { strokes: [CROWS_FOOT] },
+  'one-or-many': { strokes: [CROWS_FOOT, [[1.3, 0.6], [1.3, -0.6]]] },
+  'zero-or-many': { strokes: [CROWS_FOOT], ring: 1.5 },
+  'zero-or-one': { strokes: [[[0.5, 0.6], [0.5, -0.6]]], ring: 1.3 },
   triangle: { polygon: TRIANGLE, hollow: false },
   'hollow-triangle': { polygon: TRIANGLE, hollow: true },
   diamond: { polygon: DIAMOND, hollow: false },
@@ -44,11 +49,16 @@ export function paintArrowhead(
   const place = ([x, y]: Point): Point => [tip[0] + x * alongX - y * alongY, tip[1] + x * alongY + y * alongX];
   const colour = legibleOn(paper, arrow.stroke);
   const figure = FIGURES[head];
+  const circleAt = (x: number): Box => boxAt(place([x, 0]), { width: 0.8 * length, height: 0.8 * length });
+  if ('strokes' in figure && figure.ring) {
+    traceEllipse(surface.path(), circleAt(figure.ring));
+    surface.fill(paper);
+    surface.stroke(colour, arrow.strokeWidth);
+  }
   const pen = surface.path();
   if ('strokes' in figure) for (const stroke of figure.strokes) tracePolyline(pen, stroke.map(place));
   else {
-    if (figure.polygon === 'circle')
-      traceEllipse(pen, boxAt(place([0.4, 0]), { width: 0.8 * length, height: 0.8 * length }));
+    if (figure.polygon === 'circle') traceEllipse(pen, circleAt(0.4));
     else tracePolyline(pen, figure.polygon.map(place), true);
     surface.fill(figure.hollow ? paper : colour);
   }

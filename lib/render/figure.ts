@@ -11,7 +11,8 @@ import type { Pen } from './surface';
 const SKETCH_SCALE = 0.25;
 
 const rough = new RoughGenerator();
-const sketches = new WeakMap<Element, { data: string; sets: OpSet[] }>();
+/** By path, since an element can paint several. */
+const sketches = new WeakMap<Element, { data: string; sets: OpSet[] }[]>();
 
 export function dashesOf({ dash, strokeWidth }: Element): number[] | undefined {
   if (dash === 'solid') return undefined;
@@ -42,8 +43,9 @@ export function paintFigure(brush: Brush, element: Element, trace: (pen: Pen) =>
 function sketchOf(element: Element, trace: (pen: Pen) => void, hatched: boolean): OpSet[] {
   const path = new PathData();
   trace(path);
-  const known = sketches.get(element);
-  if (known?.data === path.data) return known.sets;
+  const kept = sketches.get(element) ?? [];
+  const known = kept.find(({ data }) => data === path.data);
+  if (known) return known.sets;
   const { width, height, points } = element.geometry;
   const small = !points && Math.min(width, height) < 24;
   const { sets } = rough.path(path.data, {
@@ -56,7 +58,7 @@ function sketchOf(element: Element, trace: (pen: Pen) => void, hatched: boolean)
     // A huge shape gets wider gaps, so that its cost stays bounded.
     hachureGap: Math.max(4, 4 * element.strokeWidth, (width + height) / 1_000),
   });
-  sketches.set(element, { data: path.data, sets });
+  sketches.set(element, [...kept.slice(-1), { data: path.data, sets }]);
   return sets;
 }
 

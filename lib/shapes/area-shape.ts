@@ -32,13 +32,19 @@ interface AreaShape extends Partial<ShapeDefinition> {
   /** The share of each side that the largest box inside the outline takes. */
   inscribed?: number;
   padding?: number;
+  /** More room to keep clear of text, on each side. */
+  margin?: (element: Element) => Size | undefined;
 }
 
-export function areaShape({ trace = traceRectangle, inscribed = 1, padding = 8, ...own }: AreaShape): ShapeDefinition {
-  const inner = (side: number): number => Math.max(1, side * inscribed - 2 * padding);
-  const outer = (side: number): number => Math.ceil((side + 2 * padding) / inscribed);
-  const textArea = ({ geometry }: Element): Box =>
-    boxAt(centreOf(geometry), { width: inner(geometry.width), height: inner(geometry.height) });
+export function areaShape(shape: AreaShape): ShapeDefinition {
+  const { trace = traceRectangle, inscribed = 1, padding = 8, margin, ...own } = shape;
+  const clear = (element: Element, side: keyof Size): number => 2 * (padding + (margin?.(element)?.[side] ?? 0));
+  const inner = (element: Element, side: keyof Size, length = element.geometry[side]): number =>
+    Math.max(1, length * inscribed - clear(element, side));
+  const outer = (element: Element, side: keyof Size, length: number): number =>
+    Math.max(element.geometry[side], Math.ceil((length + clear(element, side)) / inscribed));
+  const textArea = (element: Element): Box =>
+    boxAt(centreOf(element.geometry), { width: inner(element, 'width'), height: inner(element, 'height') });
   return {
     linear: false,
     connectable: true,
@@ -50,8 +56,8 @@ export function areaShape({ trace = traceRectangle, inscribed = 1, padding = 8, 
     fit(element, typesetter) {
       const { geometry, text } = element;
       if (!text) return geometry;
-      const width = Math.max(geometry.width, outer(Math.min(WIDEST_WORD, typesetter.longestWord(text, element))));
-      const height = Math.max(geometry.height, outer(typesetter.layout(text, element, inner(width)).height));
+      const width = outer(element, 'width', Math.min(WIDEST_WORD, typesetter.longestWord(text, element)));
+      const height = outer(element, 'height', typesetter.layout(text, element, inner(element, 'width', width)).height);
       return resized(geometry, { width, height });
     },
     paint(brush, element) {

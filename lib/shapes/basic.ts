@@ -1,10 +1,33 @@
 import type { Element } from '../board/records';
-import { bottomOf, centreOf, rightOf, type Box } from '../geometry/box';
+import { bottomOf, centreOf, cornersOf, rightOf, type Box } from '../geometry/box';
 import type { Point } from '../geometry/point';
+import { paintFigure } from '../render/figure';
+import { paintLabel } from '../render/label';
 import { traceEllipse, tracePolyline } from '../render/surface';
-import { areaShape } from './area-shape';
+import { areaShape, traceRectangle } from './area-shape';
+import type { ShapeDefinition } from './definition';
+import { traceVariant, VARIANTS, type Variant } from './variants';
 
-export const rectangle = areaShape({ name: 'Rectangle', size: { width: 160, height: 72 }, defaults: {} });
+const variantOf = ({ variant }: Element): Variant | undefined => (variant ? VARIANTS[variant] : undefined);
+
+export const rectangle: ShapeDefinition = areaShape({
+  name: 'Rectangle',
+  size: { width: 160, height: 72 },
+  defaults: {},
+  margin: (element) => variantOf(element)?.margin,
+  outline: (element) => (variantOf(element)?.outline ?? cornersOf)(element.geometry),
+  paint(brush, element) {
+    const variant = variantOf(element);
+    const area = rectangle.textArea!(element, brush.scene);
+    paintFigure(brush, element, (pen) =>
+      variant ? traceVariant(pen, variant, element.geometry) : traceRectangle(pen, element),
+    );
+    const details = variant?.details?.(element, area, brush.scene);
+    if (details?.length)
+      paintFigure(brush, element, (pen) => details.forEach((line) => tracePolyline(pen, line)), null);
+    if (element.text) paintLabel(brush, element, area);
+  },
+});
 
 export const sticky = areaShape({
   name: 'Sticky note',

@@ -16,6 +16,7 @@ export const DEFAULT_STYLE: Style = {
   opacity: 1,
   look: 'clean',
   rounded: true,
+  variant: null,
   ink: null,
   font: 'sans',
   fontSize: 16,
