@@ -22,6 +22,8 @@ export const LIMITS = {
   /** Characters in the data URL of a picture handed to an agent. */
   dataUrlLength: 32 * 2 ** 20,
   fileBytes: 256 * 2 ** 20,
+  /** A backup is read piece by piece, so it may be larger than any other file. */
+  backupBytes: 8 * 2 ** 30,
   nesting: 32,
   diagramNodes: 1_000,
   diagramEdges: 5_000,

@@ -1,6 +1,4 @@
 /** Argument schemas and look-ups that many tools share. */
-import { colord, extend } from 'colord';
-import names from 'colord/plugins/names';
 import * as z from 'zod';
 import { coordinateSchema } from '../board/field-schemas';
 import { shorten } from '../board/naming';
@@ -8,8 +6,7 @@ import type { Element } from '../board/records';
 import { Refused } from '../board/refusal';
 import type { Scene } from '../board/scene';
 import { LIMITS } from '../limits';
-
-extend([names as unknown as Parameters<typeof extend>[0][number]]);
+import { parseColour } from '../render/css-colour';
 
 export const id = z.string().min(1).max(200);
 export const elementId = id.describe('An element’s id, from list_elements.');
@@ -18,14 +15,6 @@ export const coordinate = coordinateSchema;
 export const length = z.number().positive().max(LIMITS.elementSize);
 export const text = z.string().max(LIMITS.textLength);
 export const title = z.string().trim().min(1).max(LIMITS.titleLength);
-
-/** Any CSS colour as hex; null for none; undefined if it is not a colour. */
-export function parseColour(value: string): string | null | undefined {
-  const trimmed = value.trim();
-  if (/^(none|transparent)$/i.test(trimmed)) return null;
-  const parsed = colord(trimmed);
-  return parsed.isValid() ? parsed.toHex() : undefined;
-}
 
 export const colour = z
   .string()
