@@ -25,6 +25,11 @@ export const LIMITS = {
   /** A backup is read piece by piece, so it may be larger than any other file. */
   backupBytes: 8 * 2 ** 30,
   nesting: 32,
+  /** A room's longer side and its area. Walks are measured on 16 points to the square metre. */
+  floorMetres: { side: 1_000, area: 250_000 },
+  /** In one description of a floor, and new tables in one proposal. */
+  floorObjects: 10_000,
+  seats: 1_000_000,
   diagramNodes: 1_000,
   diagramEdges: 5_000,
   /** Characters in Mermaid text, with whatever surrounds it. */
