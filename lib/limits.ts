@@ -24,6 +24,8 @@ export const LIMITS = {
   fileBytes: 256 * 2 ** 20,
   /** A backup is read piece by piece, so it may be larger than any other file. */
   backupBytes: 8 * 2 ** 30,
+  /** One MCP message, and one message between the MCP server and the worker. */
+  mcpMessageBytes: 64 * 2 ** 20,
   nesting: 32,
   /** A room's longer side and its area. Walks are measured on 16 points to the square metre. */
   floorMetres: { side: 1_000, area: 250_000 },

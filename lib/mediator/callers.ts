@@ -63,9 +63,12 @@ export const isCurrent = async (caller: CallerRow): Promise<boolean> => (await a
 
 const creating = new Map<string, Promise<CallerRow>>();
 
-/** A caller that the person set up, made on first use. */
-export async function trustedCaller(route: Exclude<CallerRow['route'], 'site'>, name: string): Promise<CallerRow> {
-  const id = route === 'mcp' ? `mcp:${name}` : route;
+/** A caller that the person set up, made on first use. A route with several callers gives each an id. */
+export async function trustedCaller(
+  route: Exclude<CallerRow['route'], 'site'>,
+  name: string,
+  id: string = route,
+): Promise<CallerRow> {
   const known = (await allCallers()).get(id);
   if (known) return known;
   if (!creating.has(id))

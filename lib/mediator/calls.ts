@@ -27,6 +27,8 @@ export interface Call {
   input: unknown;
   /** Works on this board instead of the caller's current one, which it then becomes. */
   board?: string;
+  /** `board` is for this call only: a caller that has a current board keeps it. */
+  visit?: boolean;
   /** Without one, calls less than two minutes apart form a turn. */
   turn?: string;
   tabId?: number;
@@ -102,7 +104,8 @@ async function start(caller: CallerRow, call: Call, signal: AbortSignal): Promis
     const replica = await (call.board ? reachBoard(caller, call.board) : boardOf(caller));
     const before = replica.board.revision;
     const lostBoard = !call.board && caller.board !== null && caller.board !== replica.id;
-    if (caller.board !== replica.id) await noteCall(caller, replica.id, before, 0);
+    const visiting = call.visit && call.board && caller.board !== null && caller.board !== replica.id;
+    if (caller.board !== replica.id && !visiting) await noteCall(caller, replica.id, before, 0);
     // A write meant for a board that is gone must not land on another.
     if (lostBoard && tool.effect !== 'read' && !tool.opensBoard) {
       const message = 'The board that you were on has been deleted. You are now on another one.';
@@ -125,9 +128,8 @@ async function start(caller: CallerRow, call: Call, signal: AbortSignal): Promis
     const opened =
       tool.opensBoard && 'ok' in progress && progress.ok && (progress.board as { id: string; revision: number });
     const { revision } = replica.board;
-    await (opened
-      ? noteCall(caller, opened.id, opened.revision, 0)
-      : noteCall(caller, replica.id, revision, revision - before));
+    if (opened) await noteCall(caller, opened.id, opened.revision, 0);
+    else if (!visiting) await noteCall(caller, replica.id, revision, revision - before);
     return progress;
   }
   return refuse('STALE_REVISION', 'The board kept changing while this call was prepared.', 'Call again.');
@@ -196,11 +198,11 @@ function readInput(input: unknown): unknown {
   }
 }
 
-function report({ actor, board }: CallerRow, { name, input }: Call, result: Result): void {
+function report({ actor, board }: CallerRow, { name, input, visit, board: named }: Call, result: Result): void {
   announce({
     type: 'call',
     actor,
-    document: board,
+    document: (visit && named) || board,
     tool: shorten(name, 40),
     input: shorten(JSON.stringify(input ?? {}), 300),
     outcome: !result.ok ? result.reason : result.status === 'pending' ? 'pending' : 'ok',

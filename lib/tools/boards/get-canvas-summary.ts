@@ -14,9 +14,10 @@ export const getCanvasSummary = defineTool({
   effect: 'read',
   quotesContent: true,
   async run(_input, { scene, caller }) {
+    const seen = caller.board === scene.document ? caller.seen : scene.revision;
     const [view, changes] = await Promise.all([
       panelView.get(),
-      describeChanges(scene, caller.seen, ({ actor }) => actor.kind === 'person'),
+      describeChanges(scene, seen, ({ actor }) => actor.kind === 'person'),
     ]);
     const selected = view.board === scene.document ? scene.elementsOf(view.selection) : [];
     return {
