@@ -1,5 +1,6 @@
 /** The stored shape of every record. Import types from `records.ts`; this file loads zod and is for borders only. */
 import * as z from 'zod';
+import { anchorSchema } from '../anchors/schema';
 import { LIMITS } from '../limits';
 import { noteSchema } from '../notes/schema';
 import { ruleSchema } from '../rules/schema';
@@ -107,7 +108,15 @@ export const elementSchema = z.discriminatedUnion('kind', [
   common.extend({
     kind: z.literal('clip'),
     file: idSchema.nullable(),
-    source: z.object({ url: urlSchema, title: z.string().max(LIMITS.textLength), capturedAt: z.number() }).nullable(),
+    source: z
+      .object({
+        url: urlSchema,
+        title: z.string().max(LIMITS.textLength),
+        capturedAt: z.number(),
+        /** Where on the page it was taken. */
+        spot: anchorSchema.optional(),
+      })
+      .nullable(),
   }),
   common.extend({
     kind: z.enum(['stage', 'round_table', 'rect_table', 'booth', 'bar', 'exit', 'walkway', 'obstacle']),

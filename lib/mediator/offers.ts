@@ -1,5 +1,6 @@
 import type { CallerRow } from '../db/rows';
 import { peekDocument } from '../db/replica';
+import { noteRows } from '../notes/rows';
 import { isOffered, listingOf, type ToolListing } from '../tools/listing';
 import { mayReach, reachBoard, visibleTo } from '../tools/reach';
 import { TOOLS } from '../tools/table';
@@ -15,7 +16,7 @@ export async function toolsFor(
     cached && mayReach(caller, cached.row)
       ? cached
       : await (options.board ? reachBoard(caller, options.board) : boardOf(caller));
-  const state = { scene: visibleTo(caller, board), row: row!, caller };
+  const state = { scene: visibleTo(caller, board), row: row!, caller, notes: await noteRows() };
   return [...TOOLS.values()].filter((tool) => isOffered(tool, state)).map((tool) => listingOf(tool, state));
 }
 

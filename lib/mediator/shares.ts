@@ -57,7 +57,7 @@ const offered = new WeakMap<CallerRow, string>();
 /** Tells the sites on a board to ask again, if a gate or a description changed for them. */
 export async function refreshSitesOn(document: string): Promise<void> {
   for (const caller of (await allCallers()).values()) {
-    if (!caller.share || (caller.board !== document && caller.share.board !== document)) continue;
+    if (!caller.share || ![caller.board, caller.share.board, caller.share.origin].includes(document)) continue;
     const signature = signatureOf(await toolsFor(caller).catch(() => []));
     if (offered.get(caller) === signature) continue;
     offered.set(caller, signature);

@@ -43,6 +43,8 @@ export type Outcome = Write | Refusal | Details;
 export interface GateState {
   scene: Scene;
   row: DocumentRow;
+  /** Every site's document of page notes. Given when tools are listed. */
+  notes?: readonly DocumentRow[];
   caller: CallerRow;
 }
 
