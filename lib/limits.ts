@@ -43,4 +43,8 @@ export const LIMITS = {
   assistantRounds: 16,
   /** Characters of a page, or of a page tool's result, that go to the model. */
   attachedText: 60_000,
+  rulesPerBoard: 500,
+  changesPerProposal: 1_000,
+  /** Confirms and drafted rules of one agent that wait for the person. */
+  parkedPerCaller: 100,
 } as const;

@@ -63,7 +63,7 @@ function addedThatStay(scene: Scene, added: readonly DocumentRecord[]): Set<stri
 const ROUTE_FIELDS = new Set(['geometry', 'from', 'to', 'labelAt', 'route']);
 
 /** Following a moved shape is the app's doing, and does not count as someone's edit. */
-function isRerouted(record: DocumentRecord, earlier: Partial<DocumentRecord>): boolean {
+export function isRerouted(record: DocumentRecord, earlier: Partial<DocumentRecord>): boolean {
   if (record.type !== 'element' || record.kind !== 'arrow' || record.manual || !record.from || !record.to) return false;
   const then = { ...record, ...earlier } as typeof record;
   const sameEnds = then.from?.id === record.from.id && then.to?.id === record.to.id;

@@ -47,7 +47,7 @@ export interface ParkedRow {
   call: string;
   caller: string;
   document: string;
-  kind: 'confirm' | 'proposal';
+  kind: 'confirm' | 'proposal' | 'rule';
   actor: Actor;
   label: string;
   turn: string | null;

@@ -169,7 +169,7 @@ async function run(tool: Tool, input: unknown, context: ToolContext, turn: strin
     reversal: options.reversal ?? null,
     edits,
   };
-  const parking = isEmpty(edits) ? null : parkingFor(board, change, outcome);
+  const parking = isEmpty(edits) && !options.rule ? null : parkingFor(board, change, outcome);
   if (parking) {
     return (
       (await earlierProgress(callId)) ?? {

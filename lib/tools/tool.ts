@@ -5,6 +5,7 @@ import type { Details, Refusal } from '../board/refusal';
 import type { Scene } from '../board/scene';
 import type { Replica } from '../db/replica';
 import type { CallerRow, DocumentRow, FileRow } from '../db/rows';
+import type { Rule } from '../rules/rule';
 
 export interface ToolContext {
   /** The caller's board as this caller may see it. Read it, and build drafts on it. */
@@ -22,6 +23,8 @@ export interface ToolContext {
 export interface WriteOptions {
   /** Parks it as a proposal whatever the board's mode. */
   propose?: boolean;
+  /** Parks this rule for the person to adopt. It is no part of the Change, so no agent's Change ever holds a rule. */
+  rule?: Rule;
   reversal?: Reversal;
   files?: readonly FileRow[];
   /** Result fields that a caller also gets while the write is parked. */
