@@ -1,0 +1,57 @@
+import * as z from 'zod';
+import type { Edits } from '../../board/change';
+import { idSchema } from '../../board/field-schemas';
+import type { DocumentRecord } from '../../board/records';
+import type { Scene } from '../../board/scene';
+import { recordSchemaFor } from '../../board/schemas';
+import { mergeEdits } from '../../bridge/merge';
+import { LIMITS } from '../../limits';
+import { badInput, id, parseInput, title } from '../arguments';
+import { defineTool, Write } from '../tool';
+
+const listOf = <Item extends z.ZodType>(item: Item): z.ZodDefault<z.ZodArray<Item>> =>
+  z.array(item).max(LIMITS.elementsPerBoard).default([]);
+
+// The full schema of a record would add some 30 kB to every client's list of tools, so it is applied afterwards.
+const record = z.looseObject({ type: z.enum(['element', 'pin']), id: idSchema });
+const fields = z.record(z.string(), z.unknown());
+
+export const saveBoard = defineTool({
+  name: 'save_board',
+  description:
+    'For the inline board only; a model uses update_board. Saves one Change. It merges field by field with edits made elsewhere; a field that both changed is left as it is and comes back in clashes.',
+  input: {
+    id: id.optional().describe('Minted by the view. A Change with a known id is not applied again.'),
+    label: title.optional().describe('What the history calls this step.'),
+    edits: z
+      .strictObject({
+        added: listOf(record),
+        removed: listOf(record),
+        updated: listOf(z.strictObject({ id: idSchema, before: fields, after: fields })),
+      })
+      .describe('Added and removed records, and the fields of others before and after.'),
+  },
+  effect: 'destroy',
+  quotesContent: true,
+  routes: ['mcp'],
+  run({ label = 'Edit', edits }, { scene, caller }) {
+    const added = edits.added.map((each) => parseInput(recordSchemaFor(each), each));
+    const sound = {
+      ...edits,
+      added: added.map((each) => (each.type === 'pin' ? { ...each, actor: caller.actor } : each)),
+    } as Edits;
+    for (const { id, after } of sound.updated) checkUpdate(scene, id, after);
+    const { draft, clashes } = mergeEdits(scene, sound);
+    return new Write(label, draft, { clashes }, { preview: { clashes } });
+  },
+});
+
+const FIXED_FIELDS = ['id', 'type', 'kind', 'actor'];
+
+function checkUpdate(scene: Scene, id: string, after: object): void {
+  const current: DocumentRecord | undefined = scene.get(id);
+  if (!current) return;
+  const wrong = Object.keys(after).find((name) => FIXED_FIELDS.includes(name) || !Object.hasOwn(current, name));
+  if (wrong) throw badInput('edits.updated', `"${wrong.slice(0, 40)}" is not a field of ${id} that can change.`);
+  parseInput(recordSchemaFor(current), { ...current, ...after });
+}
