@@ -1,10 +1,30 @@
-import { refuse } from '../board/refusal';
+import { refuse, Refused } from '../board/refusal';
+import { LIMITS } from '../limits';
 import { db } from './database';
 import type { ParkedRow } from './rows';
 import { storedValue } from './values';
 
 /** Everything that waits for the person, oldest first. */
 export const pendingParked = (): Promise<ParkedRow[]> => db.parked.where({ status: 'pending' }).sortBy('createdAt');
+
+/** Must run in a transaction over `parked`. A board has one proposal at a time; confirms and drafted rules queue. */
+export async function addParked(row: ParkedRow): Promise<void> {
+  const pending = await pendingParked();
+  const nextStep = 'Wait for the person (get_pending_proposal), or withdraw_proposal if it is yours.';
+  const open = pending.find(({ kind, document }) => kind === 'proposal' && document === row.document);
+  if (row.kind === 'proposal' && open) {
+    throw new Refused('PROPOSAL_PENDING', 'This board already has a proposal waiting.', nextStep, {
+      proposal_id: open.id,
+    });
+  }
+  const limit = LIMITS.parkedPerCaller;
+  if (pending.filter(({ caller }) => caller === row.caller).length >= limit) {
+    throw new Refused('RATE_LIMITED', `${limit} of your requests are waiting already.`, nextStep, { limit });
+  }
+  // Two rows of one millisecond would have no order.
+  row.createdAt = Math.max(row.createdAt, (pending.at(-1)?.createdAt ?? 0) + 1);
+  await db.parked.add(row);
+}
 
 /** Items that the person has just rejected, and has yet to turn into a rule or let go. */
 export interface Rejection {

@@ -1,12 +1,12 @@
 /** Holds an agent's Change until the person answers. All state is in the database, so the worker may stop meanwhile. */
 import { liveQuery } from 'dexie';
-import { touchedIds, type Change } from '../board/change';
+import { noEdits, touchedIds, type Change } from '../board/change';
 import { newId } from '../board/ids';
 import { splitIntoItems } from '../board/items';
 import { Refused, type Details, type Result } from '../board/refusal';
 import type { Scene } from '../board/scene';
 import { db } from '../db/database';
-import { pendingParked } from '../db/parked';
+import { addParked } from '../db/parked';
 import type { CallerRow, ParkedRow } from '../db/rows';
 import type { Write } from '../tools/tool';
 import { drawAttention } from './attention';
@@ -16,11 +16,12 @@ const CONFIRM_WAIT_MS = 25_000;
 
 /** How a Change must wait, or null if it commits at once. */
 export function parkingFor(scene: Scene, { edits, reversal }: Change, write: Write): ParkedRow['kind'] | null {
+  if (write.options.rule) return 'rule';
   if (write.options.propose) return 'proposal';
   if (scene.count('header') === 0) return null;
   const touchesElements =
     edits.added.some(({ type }) => type === 'element') || touchedIds(edits).some((id) => scene.element(id));
-  if (scene.header.mode === 'propose' && touchesElements) return 'proposal';
+  if ((scene.header.mode === 'propose' || scene.header.floor) && touchesElements) return 'proposal';
   // An undo removes only the agent's own additions, and only those that no one has touched.
   return edits.removed.length > 0 && reversal?.role !== 'undo' ? 'confirm' : null;
 }
@@ -30,7 +31,7 @@ export async function park(
   scene: Scene,
   change: Change,
   caller: CallerRow,
-  write: Write,
+  { result, options: { rule, files = [] } }: Write,
 ): Promise<ParkedRow> {
   const { id: call, document, actor, label, turn, reversal, edits } = change;
   const row: ParkedRow = {
@@ -44,21 +45,14 @@ export async function park(
     turn,
     reversal,
     createdAt: Date.now(),
-    items: splitIntoItems(scene, edits),
+    items: splitIntoItems(scene, rule ? { ...noEdits(), added: [rule] } : edits),
     status: 'pending',
-    result: write.result,
+    result,
     outcome: null,
   };
   await db.transaction('rw', db.parked, db.files, db.callers, async () => {
     if (!(await db.callers.get(caller.id))) throw revoked();
-    const open = (await pendingParked()).find((other) => other.kind === 'proposal' && other.document === document);
-    if (kind === 'proposal' && open) {
-      const nextStep = 'Wait for the person (get_pending_proposal), or withdraw_proposal if it is yours.';
-      throw new Refused('PROPOSAL_PENDING', 'This board already has a proposal waiting.', nextStep, {
-        proposal_id: open.id,
-      });
-    }
-    await Promise.all([db.parked.add(row), db.files.bulkPut(write.options.files ?? [])]);
+    await Promise.all([addParked(row), db.files.bulkPut(files)]);
   });
   await drawAttention();
   return row;
@@ -71,10 +65,15 @@ export const revoked = (): Refused =>
     'Ask the person to share one from the Sideboard panel.',
   );
 
-/** The answer to the call that parked this: a confirm waits a while for the person, a proposal does not. */
+/** The answer to the call that parked this: only a confirm waits a while for the person. */
 export function answerTo(row: ParkedRow, preview: Details = {}): Promise<Result> {
-  const pending: Result = { ok: true, ...preview, status: 'pending', proposal_id: row.id };
-  if (row.kind === 'proposal' || row.outcome) return Promise.resolve(row.outcome ?? pending);
+  const pending: Result = {
+    ok: true,
+    ...(row.kind === 'rule' ? row.result : preview),
+    status: 'pending',
+    proposal_id: row.id,
+  };
+  if (row.kind !== 'confirm' || row.outcome) return Promise.resolve(row.outcome ?? pending);
   return new Promise((resolve) => {
     const finish = (result: Result): void => {
       clearTimeout(timer);

@@ -1,18 +1,23 @@
 /** The person's answer to what is parked. What they accept is guarded again, against the board as it is now. */
-import { Draft } from '../board/draft';
-import { editsOf, isStale, withDependent, withNeeded, type Item } from '../board/items';
+import { isStale, withDependent, withItems, withNeeded, type Item } from '../board/items';
 import { refuse, Refused, type Refusal, type Result } from '../board/refusal';
+import { personsChange } from '../db/boards';
 import { commit } from '../db/commit';
 import { db } from '../db/database';
+import { openRejection } from '../db/parked';
 import { openDocument } from '../db/replica';
 import type { ParkedRow } from '../db/rows';
 import { guard } from '../rules/guard';
+import type { Rule, RuleSpec } from '../rules/rule';
+import { draftWithRule } from '../rules/rulebook';
 
 export interface Verdict {
   id: string;
   accept: boolean;
   /** Item ids; all that are pending if left out. */
   items?: string[];
+  /** A drafted rule as the person adjusted it. */
+  adjusted?: RuleSpec;
 }
 
 const STALE = refuse(
@@ -31,12 +36,36 @@ export function settle(verdict: Verdict): Promise<Refusal | null> {
       const pending = row.items.filter(({ status }) => status === 'pending').map(({ id }) => id);
       const wanted = verdict.items && new Set(verdict.items);
       const ids = pending.filter((id) => !wanted || wanted.has(id));
-      if (!verdict.accept)
-        return store(marked(row, withDependent(row.items, ids), 'rejected'), DECLINED).then(() => null);
-      const outcome = await accept(row, withNeeded(row.items, ids));
+      if (ids.length === 0) return null;
+      if (!verdict.accept) return reject(row, ids);
+      const outcome = await (row.kind === 'rule'
+        ? adopt(row, verdict.adjusted)
+        : accept(row, withNeeded(row.items, ids)));
       if (outcome !== 'outdated') return outcome;
     }
   });
+}
+
+function reject(row: ParkedRow, ids: string[]): Promise<null> {
+  return db.transaction('rw', db.parked, db.values, async () => {
+    const next = marked(row, withDependent(row.items, ids), 'rejected');
+    await store(next, DECLINED);
+    if (row.kind === 'proposal') await openRejection.set({ proposal: row.id, items: ids });
+    return null;
+  });
+}
+
+/** The rule is the person's own step, so no agent can undo or redo it. */
+async function adopt(row: ParkedRow, adjusted?: RuleSpec): Promise<null> {
+  const replica = await openDocument(row.document);
+  const drafted = row.items[0]!.edits.added[0] as Rule;
+  const origin = { ...drafted.origin, proposal: row.id, createdAt: Date.now() };
+  const draft = draftWithRule(replica.board, { ...drafted, ...adjusted, origin } as Rule);
+  const change = { ...personsChange(draft, 'Add a rule'), id: `${row.call}/${drafted.id}` };
+  const alongside = (revision: number): Promise<void> =>
+    store(marked(row, new Set([drafted.id]), 'accepted'), { ok: true, revision });
+  await commit(replica, change, { alongside });
+  return null;
 }
 
 async function accept(row: ParkedRow, ids: Set<string>): Promise<Refusal | null | 'outdated'> {
@@ -47,10 +76,10 @@ async function accept(row: ParkedRow, ids: Set<string>): Promise<Refusal | null 
   // A confirm is one question, so it is applied whole or not at all.
   const stale = row.kind === 'confirm' && directlyStale.length ? ids : withDependent(row.items, directlyStale);
   const fresh = chosen.filter(({ id }) => !stale.has(id));
-  const edits = Draft.of(board, editsOf(fresh)).edits();
+  // With nothing fresh, a lock or a rule is still the more telling reason.
+  const edits = withItems(board, fresh.length ? fresh : chosen, row.items).edits();
   const guardedAt = board.revision;
-  const refusal =
-    guard(board, Draft.of(board, editsOf(fresh.length ? fresh : chosen)).edits()) ?? (fresh.length ? null : STALE);
+  const refusal = guard(board, edits) ?? (fresh.length ? null : STALE);
   if (refusal) {
     // A proposal that breaks a rule stays open: the person may accept it with other items, or unlock something.
     await store(marked(row, row.kind === 'confirm' ? ids : stale, 'stale'), refusal);

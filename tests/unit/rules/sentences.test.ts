@@ -1,0 +1,141 @@
+import { beforeAll, describe, expect, test } from 'vitest';
+import { Draft } from '@/lib/board/draft';
+import { readSentence } from '@/lib/rules/sentences/read-sentence';
+import { statementOf } from '@/lib/rules/violations';
+import { diagramBoard, floorBoard } from '../../support/ruled-board';
+
+const readAs = (sentence, scene) => {
+  const reading = readSentence(sentence, scene);
+  return reading.spec ? statementOf(reading.spec, scene) : null;
+};
+
+describe('on a floor', () => {
+  let floor;
+  beforeAll(async () => (floor = await floorBoard()));
+
+  test.each([
+    ['Keep booths within 5 m of the stage', 'Keep booths within 5 m of a stage.'],
+    ['Keep booths in the north', 'Keep booths inside the north (x 0 to 30 m, y 0 to 6.5 m).'],
+    ['Keep tables close to the stage', 'Keep tables within 5 m of a stage.'],
+    ['No tables within 3 m of the stage', 'Keep tables at least 3 m from stages.'],
+    ['No bars within 4 m of an exit', 'Keep bars at least 4 m from exits.'],
+    ['No standing tables in the south', 'Keep long tables out of the south (x 0 to 30 m, y 13.5 to 20 m).'],
+    ['No seating in the north east', 'Keep tables out of the north-east (x 20 to 30 m, y 0 to 6.5 m).'],
+    ['No booths near the north exit', 'Keep booths at least 2 m from “North exit”.'],
+    ['No bar within 10 feet of an exit', 'Keep bars at least 3.05 m from exits.'],
+    ['No bar within twelve metres of an exit', 'Keep bars at least 12 m from exits.'],
+    ['Leave 2 m between tables', 'Keep tables at least 2 m apart.'],
+    ['Keep Table 3 next to Table 4', 'Keep “Table 3” within 2 m of “Table 4”.'],
+    [
+      'Please don’t put bars or booths closer than 2.5m to the doors.',
+      'Keep bars and booths at least 2.5 m from exits.',
+    ],
+    ['never place a bar less than one and a half metres from the stage', 'Keep bars at least 1.5 m from stages.'],
+    ['Booths must be at least twenty-five feet away from any exit', 'Keep booths at least 7.62 m from exits.'],
+    ['Bars must not be within half a metre of the walkway', 'Keep bars at least 0.5 m from walkways.'],
+    ['No table more than 15 m from the stage', 'Keep tables within 15 m of a stage.'],
+    ['Keep the bar no more than 6 m from the stage', 'Keep bars within 6 m of a stage.'],
+    ['Tables should be no closer than 3 m to the bar', 'Keep tables at least 3 m from bars.'],
+    ['Every seat must be within 20 m of an exit', 'Keep tables within 20 m of an exit.'],
+    ['Keep the bar away from the stage', 'Keep bars at least 2 m from stages.'],
+    ['Nothing within 150 cm of the Champagne bar', 'Keep everything at least 1.5 m from “Champagne bar”.'],
+    ['Leave 3 m clear around the stage', 'Keep everything at least 3 m from stages.'],
+    ['Keep at least 4 m between booths and tables', 'Keep booths at least 4 m from tables.'],
+    ['Keep round tables 6 ft apart', 'Keep round tables at least 1.83 m apart.'],
+    ['Keep Table 1 and Table 12 at least 5 m apart', 'Keep “Table 1” at least 5 m from “Table 12”.'],
+    [
+      'Keep the sponsor booths near the south door',
+      'Keep “Sponsor booth A” and “Sponsor booth B” within 5 m of “South exit”.',
+    ],
+    ['Do not move booth B', 'Keep “Sponsor booth B” in place.'],
+    ['Keep the southwest corner clear', 'Keep everything out of the south-west (x 0 to 10 m, y 13.5 to 20 m).'],
+    ['Keep bars out of the middle of the room', 'Keep bars out of the centre (x 10 to 20 m, y 6.5 to 13.5 m).'],
+    ['Booths only in the eastern half', 'Keep booths inside the east half (x 15 to 30 m, y 0 to 20 m).'],
+    ['No booths outside the east', 'Keep booths inside the east (x 20 to 30 m, y 0 to 20 m).'],
+    ['Keep tables south of the stage', 'Keep tables below stages.'],
+    ['At most two bars', 'Keep the number of bars to 2 at most.'],
+    ['No long tables', 'Do not add a long table.'],
+    ['Never remove the bar', 'Keep bars on the board.'],
+  ])('%s', (sentence, statement) => expect(readAs(sentence, floor.scene)).toBe(statement));
+
+  test.each([
+    ['No more than 200 guests', { kind: 'capacity', params: { limit: 200 } }],
+    ['Limit the capacity to two hundred and fifty', { kind: 'capacity', params: { limit: 250 } }],
+    ['Fewer than 1,000 seats', { kind: 'capacity', params: { limit: 999 } }],
+    ['Keep at least 75% of the floor clear', { kind: 'circulation', params: { ratio: 0.75 } }],
+  ])('%s', (sentence, spec) => expect(readSentence(sentence, floor.scene).spec).toEqual(spec));
+
+  test.each([
+    'Make it pretty',
+    '',
+    'No bars within 4 m of an exit unless it is raining',
+    'No bars within 4 m of an exit and no booths in the north',
+    'No bars near exits except the north exit',
+    'No bars within 4 furlongs of an exit',
+    'No bars within -4 m of an exit',
+    'No bars within 40 px of an exit',
+    'No tables 3 m from the stage',
+    'Keep tables exactly 3 m from the stage',
+    'Keep Table 99 next to Table 4',
+    'Keep tables near the dance floor',
+    'Keep tables in front of the stage',
+    'No tables left of the stage',
+    'No booths near the east exit',
+    'At least 200 guests',
+    'No more than 8 guests per table',
+    'No more than 3 bars in the north',
+    'Don’t keep tables away from the stage',
+    'Is the bar near the exit?',
+    'No purple tables in the north',
+    'Keep tables in the corner',
+  ])('refuses “%s”', (sentence) => expect(readAs(sentence, floor.scene)).toBeNull());
+
+  test('says which distance it took, and takes no bare number in a room shown in feet', () => {
+    expect(readSentence('No booths near the stage', floor.scene).assumed).toContain('2 m');
+    expect(readSentence('No booths within 3 m of the stage', floor.scene).assumed).toBeNull();
+    const inFeet = new Draft(floor.scene);
+    inFeet.update('header', { floor: { ...floor.scene.header.floor, units: 'feet' } });
+    expect(readAs('No bars within 4 of an exit', floor.scene)).toBe('Keep bars at least 4 m from exits.');
+    expect(readAs('No bars within 4 of an exit', inFeet)).toBeNull();
+    expect(readAs('No bars within 10 feet of an exit', inFeet)).toBe('Keep bars at least 10 ft from exits.');
+  });
+});
+
+describe('on a diagram', () => {
+  let diagram;
+  beforeAll(async () => (diagram = await diagramBoard()));
+
+  test.each([
+    ['Keep Client left of Server', 'Keep “Client” left of “Server”.'],
+    ['The database must stay below "Client"', 'Keep “Database” below “Client”.'],
+    ['Keep Close to done close to Client', 'Keep “Close to done” within 200 px of “Client”.'],
+    ['Keep sticky notes at least 60px from the Server box', 'Keep sticky notes at least 60 px from “Server”.'],
+    ['Keep Server and Database in the Backend frame', 'Keep “Server” and “Database” inside “Backend”.'],
+    ['Keep Client out of Backend', 'Keep “Client” off “Backend”.'],
+    ['Never connect Client to Database', 'Never connect “Client” to “Database”.'],
+    ['No arrows between Client and Database', 'Never connect “Client” and “Database”, either way.'],
+    ['No arrows into Client', 'Never connect anything to “Client”.'],
+    ['Never delete Server', 'Keep “Server” on the board.'],
+    ['Keep Server', 'Keep “Server” on the board.'],
+    ['Keep Server’s text', 'Keep the text of “Server”.'],
+    ['Do not rename the database', 'Keep the text of “Database”.'],
+    ['Only use #112233, teal and white', 'Use only #112233, #008080 and #ffffff.'],
+    ['Only blue', 'Use only #0000ff, #2f62a8 (blue line) and #e3edfb (blue fill).'],
+    ['Stickies must be yellow', 'For sticky notes, use only #ffff00.'],
+  ])('%s', (sentence, statement) => expect(readAs(sentence, diagram.scene)).toBe(statement));
+
+  test.each([
+    'Keep Client left of Nobody',
+    'Keep Client in Server',
+    'Only nice colours',
+    'No bars',
+    'Keep Client 2 m from Server',
+  ])('refuses “%s”', (sentence) => expect(readAs(sentence, diagram.scene)).toBeNull());
+
+  test('refuses a name that two elements bear, and takes an id', () => {
+    const twins = new Draft(diagram.scene);
+    twins.update(diagram.id('Server'), { text: 'client' });
+    expect(readSentence('Never delete Client', twins).problem).toContain('Several elements');
+    expect(readSentence(`Never delete ${diagram.id('Server')}`, twins).spec.params.ids).toEqual([diagram.id('Server')]);
+  });
+});
