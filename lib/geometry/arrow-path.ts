@@ -17,6 +17,8 @@ interface End {
   outline: readonly Point[] | null;
   /** The axis along which an elbow must leave, if an anchor fixes it. */
   axis: 0 | 1 | null;
+  /** Its anchor lies off the shape, as in imported drawings, so the arrow keeps that gap. */
+  standsOff?: boolean;
 }
 
 const LOOP_REACH = 28;
@@ -31,8 +33,8 @@ export function arrowPath(arrow: Arrow, from: AttachedShape | null, to: Attached
   else if (arrow.route === 'elbow')
     points = points.length === 2 ? elbowBetween(start, end) : squared(points, start, end);
   const isLoop = arrow.from?.id === arrow.to?.id;
-  stopAtOutline(points, start.outline, isLoop);
-  stopAtOutline(points.reverse(), end.outline, isLoop);
+  stopAtOutline(points, start, isLoop);
+  stopAtOutline(points.reverse(), end, isLoop);
   points.reverse();
   return arrow.route === 'curved' ? smooth(points) : points;
 }
@@ -41,16 +43,19 @@ function endOf(shape: AttachedShape | null, anchor: Point | null, free: Point): 
   if (!shape) return { aim: free, outline: null, axis: null };
   if (!anchor) return { aim: centreOf(shape.geometry), outline: shape.outline, axis: null };
   const axis = Math.abs(anchor[0] - 0.5) >= Math.abs(anchor[1] - 0.5) ? 0 : 1;
-  return { aim: anchorPoint(shape.geometry, anchor), outline: shape.outline, axis };
+  const standsOff = anchor.some((share) => share < 0 || share > 1);
+  return { aim: anchorPoint(shape.geometry, anchor), outline: shape.outline, axis, standsOff };
 }
 
-function stopAtOutline(points: Point[], outline: readonly Point[] | null, isLoop: boolean): void {
+function stopAtOutline(points: Point[], { outline, standsOff }: End, isLoop: boolean): void {
   if (!outline) return;
   // From a frame to something in it, the whole route lies inside the outline.
   const staysInside = points.length > 2 && !isLoop && polygonContains(outline, points.at(-1)!);
   while (!staysInside && points.length > 2 && polygonContains(outline, points[1]!)) points.shift();
   const [aim, next] = [points[0]!, points[1]!];
-  points[0] = firstHit(outline, next, aim) ?? firstHit(outline, aim, centreOf(boxAround(outline))) ?? aim;
+  const hit = firstHit(outline, next, aim);
+  if (standsOff && !(hit && distance(next, hit) < distance(next, aim))) return;
+  points[0] = hit ?? firstHit(outline, aim, centreOf(boxAround(outline))) ?? aim;
 }
 
 function loopAround(box: Box): Point[] {

@@ -31,7 +31,9 @@ const FIGURES: Record<Exclude<Arrowhead, 'none'>, Figure> = {
   'hollow-dot': { polygon: 'circle', hollow: true },
 };
 
-export const headLength = ({ strokeWidth }: { strokeWidth: number }): number => 7 + 2 * strokeWidth;
+/** A hand draws larger heads. */
+export const headLength = ({ strokeWidth, look }: { strokeWidth: number; look?: Arrow['look'] }): number =>
+  (look === 'sketch' ? 14 : 7) + 2 * strokeWidth;
 
 /** Paints a head at the first point of the route. */
 export function paintArrowhead(

@@ -33,10 +33,12 @@ export function paintFigure(brush: Brush, element: Element, trace: (pen: Pen) =>
     trace(surface.path());
     surface.fill(fill);
   }
+  // A solid hand-drawn line is drawn twice and a broken one once, which would look fainter.
+  const width = element.strokeWidth + (element.look === 'sketch' && element.dash !== 'solid' ? 0.5 : 0);
   for (const { type, ops } of sketchOf(element, trace, hatched)) {
     replay(surface.path(), ops);
     if (type === 'fillSketch' && fill) surface.stroke(fill, Math.max(0.5, element.strokeWidth / 2));
-    else if (stroke) surface.stroke(stroke, element.strokeWidth, dashesOf(element));
+    else if (stroke) surface.stroke(stroke, width, dashesOf(element));
   }
 }
 

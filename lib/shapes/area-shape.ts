@@ -12,8 +12,9 @@ const WIDEST_WORD = 320;
 
 export const strokeOverhang = ({ strokeWidth, look }: Element): number => strokeWidth / 2 + (look === 'sketch' ? 6 : 1);
 
-export function traceRectangle(pen: Pen, { geometry, rounded }: Element): void {
-  traceBox(pen, geometry, rounded ? Math.min(10, geometry.width / 4, geometry.height / 4) : 0);
+export function traceRectangle(pen: Pen, { geometry, rounded, look }: Element): void {
+  const radius = Math.min(look === 'sketch' ? 24 : 10, geometry.width / 4, geometry.height / 4);
+  traceBox(pen, geometry, rounded ? radius : 0);
 }
 
 /** Another size with the top-left corner where it was, on a turned shape too. */
