@@ -47,4 +47,5 @@ export const LIMITS = {
   changesPerProposal: 1_000,
   /** Confirms and drafted rules of one agent that wait for the person. */
   parkedPerCaller: 100,
+  storySteps: { min: 2, max: 12 },
 } as const;

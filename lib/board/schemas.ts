@@ -59,7 +59,17 @@ const common = styleSchema.extend({
   link: urlSchema.nullable(),
   /** The generated diagram or story that this is part of, and its key there. */
   part: z
-    .object({ of: idSchema, key: z.string(), role: z.enum(['title', 'node', 'edge', 'group', 'panel']) })
+    .object({
+      of: idSchema,
+      key: z.string(),
+      role: z.enum(['title', 'node', 'edge', 'group', 'panel']),
+      /** What the diagram last asked for. Where the element differs, someone has edited it, and updates keep that. */
+      drawn: z
+        .object({ text: z.string(), kind: z.string(), colours: z.string(), group: z.string().nullable() })
+        .optional(),
+      /** On one element of a diagram: every key drawn so far, with the element if it was already on the board. */
+      roster: z.array(z.tuple([z.string(), idSchema.nullable()])).optional(),
+    })
     .nullable(),
 });
 

@@ -49,6 +49,7 @@ export function describeInFull(scene: Scene, element: Element): Details {
     ...(groups && { groups }),
     ...(link && { link }),
     ...(part && { diagram_id: part.of }),
+    ...((part?.role === 'node' || part?.role === 'group') && { node_id: part.key }),
     ...(shapeOf(element).linear && {
       points: scene.outlineOf(element).map(([x, y]) => [round(x / unit), round(y / unit)]),
     }),
