@@ -2,7 +2,7 @@
 import { centreOf } from '../../geometry/box';
 import { lineGeometry, shifted } from '../../geometry/placement';
 import type { Point } from '../../geometry/point';
-import { routeArrows } from '../../geometry/routing';
+import { clearArrows, makeWayFor, routeArrows } from '../../geometry/routing';
 import { shapeOf } from '../../shapes/table';
 import { withFields } from '../change';
 import type { Draft } from '../draft';
@@ -19,6 +19,7 @@ export function settle(draft: Draft, ids: Iterable<string>): void {
   );
   for (const element of elements) if (shapeOf(element).container) refillFrame(draft, element);
   routeArrows(draft, new Set(elements.flatMap(({ id }) => draft.arrowsOf(id)).map(({ id }) => id)));
+  makeWayFor(draft, elements);
 }
 
 export function addElement(draft: Draft, element: Element): Element {
@@ -30,6 +31,7 @@ export function addElement(draft: Draft, element: Element): Element {
 export function editElement(draft: Draft, element: Element, fields: ElementFields): Element {
   const edited = draft.add(fitted(withFields(element, fields), draft.typesetter));
   if (edited.geometry !== element.geometry) settle(draft, [element.id]);
+  else if (edited.text !== element.text) clearArrows(draft, [element.id]);
   return draft.element(element.id)!;
 }
 
@@ -40,19 +42,21 @@ export interface Move {
 
 /** Moves each set with what it frames and the arrows inside it. Frames and routes are settled once, after all. */
 export function moveEach(draft: Draft, moves: readonly Move[]): void {
-  const [outermost, stretched] = [new Set<string>(), new Set<string>()];
+  const [moved, outermost, stretched] = [new Set<string>(), new Set<string>(), new Set<string>()];
   for (const { ids, offset } of moves) {
     if (offset[0] === 0 && offset[1] === 0) continue;
     const moving = withContents(draft, ids);
     const movingIds = new Set(moving.map(({ id }) => id));
     for (const { id, geometry, frame } of moving) {
       draft.update(id, { geometry: shifted(geometry, offset) });
+      moved.add(id);
       if (!frame || !movingIds.has(frame)) outermost.add(id);
       for (const arrow of draft.arrowsOf(id)) if (!movingIds.has(arrow.id)) stretched.add(arrow.id);
     }
   }
   assignFrames(draft, outermost);
   routeArrows(draft, stretched);
+  makeWayFor(draft, draft.elementsOf(moved));
 }
 
 export const moveElements = (draft: Draft, ids: readonly string[], offset: Point): void =>
