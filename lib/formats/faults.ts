@@ -10,7 +10,7 @@ export const otherKind = (problem: string): Refused =>
   new Refused(
     'BAD_INPUT',
     problem,
-    'Sideboard reads Excalidraw scenes and libraries, Mermaid text and its own backups.',
+    'Sideboard reads Excalidraw scenes and libraries, Mermaid text, floor plans and its own backups.',
   );
 
 export const pastLimit = (problem: string): Refused =>

@@ -35,7 +35,18 @@ export const HEADS = new Map<string | null, Arrowhead>([
   ['cardinality_one', 'bar'],
   ['crowfoot_many', 'many'],
   ['cardinality_many', 'many'],
+  ['crowfoot_one_or_many', 'one-or-many'],
+  ['cardinality_one_or_many', 'one-or-many'],
+  ['cardinality_zero_or_many', 'zero-or-many'],
+  ['cardinality_zero_or_one', 'zero-or-one'],
 ]);
+
+/** For the heads that Excalidraw 0.18 lacks. */
+export const NEAREST_HEADS: Partial<Record<Arrowhead, string>> = {
+  cross: 'bar',
+  'zero-or-many': 'crowfoot_many',
+  'zero-or-one': 'crowfoot_one',
+};
 
 export const FONTS: Record<Style['font'], { family: number; known: RegExp }> = {
   hand: { family: 5, known: /^(1|5|hand.*|virgil|excalifont)$/i },

@@ -12,7 +12,7 @@ import { shapeOf } from '../../shapes/table';
 import { curveShift, resizedAbout, roundedPoint } from './geometry';
 import { anchorShare } from './read-shape';
 import type { Extras } from './source';
-import { FONTS, HEADS, KINDS, penWidthTo } from './vocabulary';
+import { FONTS, HEADS, KINDS, NEAREST_HEADS, penWidthTo } from './vocabulary';
 
 export type Written = Record<string, unknown>;
 
@@ -166,7 +166,7 @@ export function writeLabel(scene: Scene, element: Element): Written | null {
 }
 
 const headFor = (head: Arrowhead): string | null =>
-  [...HEADS].find(([, ours]) => ours === (head === 'cross' ? 'bar' : head))![0];
+  NEAREST_HEADS[head] ?? [...HEADS].find(([, ours]) => ours === head)![0];
 
 /** A curve is written as the points that it runs through, since Excalidraw smooths them itself. */
 function drawnPoints(scene: Scene, arrow: Arrow): readonly Point[] {

@@ -1,0 +1,84 @@
+/** Writes documents and their images to a backup. Keys, tokens, shares and history are in tables that it never opens. */
+import { HEADER_ID } from '../board/ids';
+import { newHeader, type DocumentRecord, type Element } from '../board/records';
+import type { Scene } from '../board/scene';
+import { BackupWriter, restorable, type BackupDocument } from '../formats/backup';
+import { dataUrlOf } from '../platform/download';
+import { filesOf } from '../render/picture';
+import { db, recordsOf } from './database';
+import type { DocumentRow } from './rows';
+
+/** Told the share of a long job that is done, from 0 to 1. */
+export type Progress = (share: number) => void;
+
+export interface Backup {
+  file: Blob;
+  boards: number;
+  notes: number;
+  /** Records and images that are damaged or missing. They are left out, so that the rest can be restored. */
+  unreadable: number;
+}
+
+/** Also gives the rows as they were backed up. */
+export async function backUpEverything(progress: Progress = () => {}): Promise<Backup & { rows: DocumentRow[] }> {
+  const ids = await db.documents.toCollection().primaryKeys();
+  const rows: DocumentRow[] = [];
+  async function* documents(): AsyncGenerator<BackupDocument> {
+    for (const id of ids) {
+      const [row, records] = await db.transaction('r', db.documents, db.records, () =>
+        Promise.all([db.documents.get(id), recordsOf(id).toArray()]),
+      );
+      if (!row) continue;
+      rows.push(row);
+      yield { ...row, records };
+      progress(rows.length / ids.length / 2);
+    }
+  }
+  return { ...(await writeBackup(documents(), (share) => progress((1 + share) / 2))), rows };
+}
+
+/** One board as it is in memory. It works while the database does not, but for images that cannot be read. */
+export async function backUpBoard(scene: Scene): Promise<Backup> {
+  const now = Date.now();
+  const createdAt = (await db.documents.get(scene.document).catch(() => null))?.createdAt ?? now;
+  const records = scene.records();
+  return writeBackup([{ id: scene.document, kind: 'board', createdAt, updatedAt: now, trashedAt: null, records }]);
+}
+
+async function writeBackup(
+  documents: AsyncIterable<BackupDocument> | Iterable<BackupDocument>,
+  imageProgress: Progress = () => {},
+): Promise<Backup> {
+  const writer = new BackupWriter();
+  // Blobs, which the browser may keep on disk, so that memory holds one document or image at a time.
+  const pieces = [new Blob([writer.start(Date.now())])];
+  const images = new Set<string>();
+  const counts = { boards: 0, notes: 0, unreadable: 0 };
+  for await (const document of documents) {
+    const records = restorable(document.kind, document.records);
+    counts.unreadable += document.records.length - records.length;
+    if (document.kind === 'notes') counts.notes += records.length;
+    else {
+      counts.boards++;
+      if (!records.some(({ id }) => id === HEADER_ID)) records.push(newHeader({ title: 'Recovered board' }));
+    }
+    for (const file of filesOf(records.filter(isElement))) images.add(file);
+    pieces.push(new Blob(writer.document({ ...document, records })));
+  }
+  for (const [i, id] of [...images].entries()) {
+    const image = await imageEntry(id).catch(() => null);
+    if (image) pieces.push(new Blob([writer.image(image)]));
+    else counts.unreadable++;
+    imageProgress((i + 1) / images.size);
+  }
+  return { ...counts, file: new Blob([...pieces, writer.end()], { type: 'application/json' }) };
+}
+
+const isElement = (record: DocumentRecord): record is Element => record.type === 'element';
+
+async function imageEntry(id: string): Promise<Parameters<BackupWriter['image']>[0] | null> {
+  const row = await db.files.get(id);
+  return row
+    ? { ...row, original: await dataUrlOf(row.original), raster: row.raster && (await dataUrlOf(row.raster)) }
+    : null;
+}
