@@ -1,0 +1,81 @@
+/** A board's conversation with the assistant: what the person sees of it, and what the model is sent. */
+import type { ModelMessage } from 'ai';
+import { newId } from '../board/ids';
+import { storedValue, type StoredValue } from '../db/values';
+
+export interface TextPart {
+  type: 'text';
+  text: string;
+}
+
+export interface CallPart {
+  type: 'call';
+  id: string;
+  tool: string;
+  /** The start of its arguments, as JSON. */
+  input: string;
+  state: 'running' | 'done' | 'pending' | 'refused' | 'cancelled';
+  /** Why it was refused. */
+  message: string;
+}
+
+/** Why a reply ended early, and what the person can do about it. */
+export interface Notice {
+  what: string;
+  advice: string;
+  /** The cure lies in the settings. */
+  settings?: boolean;
+}
+
+/** One request and the reply to it. Its id is also the turn of all that the reply draws. */
+export interface Exchange {
+  id: string;
+  prompt: string;
+  page: { url: string; title: string } | null;
+  parts: (TextPart | CallPart)[];
+  /** Whole rounds only, so that every tool call in here has its result. */
+  messages: ModelMessage[];
+  notice: Notice | null;
+}
+
+const KEPT_EXCHANGES = 50;
+/** Characters of earlier exchanges that go to the model, about 40,000 tokens. */
+const REMEMBERED = 160_000;
+
+export const newExchange = (prompt: string, page: Exchange['page']): Exchange => ({
+  id: newId(),
+  prompt,
+  page: page && { url: page.url, title: page.title },
+  parts: [],
+  messages: [],
+  notice: null,
+});
+
+export const conversationOf = (board: string): StoredValue<Exchange[]> => storedValue(`conversation:${board}`, []);
+
+export const withExchange = (all: readonly Exchange[], exchange: Exchange): Exchange[] =>
+  all.some(({ id }) => id === exchange.id)
+    ? all.map((each) => (each.id === exchange.id ? exchange : each))
+    : [...all, exchange].slice(-KEPT_EXCHANGES);
+
+/** Reasoning and signatures bind a message to one provider and one list of tools, and both can change. */
+function portable(message: ModelMessage): ModelMessage[] {
+  if (message.role !== 'assistant' || typeof message.content === 'string') return [message];
+  const content = message.content.flatMap((part) =>
+    part.type === 'text' || part.type === 'tool-call' ? { ...part, providerOptions: undefined } : [],
+  );
+  return content.length ? [{ role: 'assistant', content }] : [];
+}
+
+/** The latest exchanges that fit, whole. */
+export function historyOf(earlier: readonly Exchange[]): ModelMessage[] {
+  const history: ModelMessage[] = [];
+  let room = REMEMBERED;
+  for (const exchange of earlier.toReversed()) {
+    const messages = exchange.messages.flatMap(portable);
+    room -= JSON.stringify(messages).length;
+    if (room < 0) break;
+    history.unshift(...messages);
+  }
+  return history;
+}

@@ -1,0 +1,79 @@
+/** Each way that a reply can end early, in words that say what happened and what to do. */
+import { APICallError } from 'ai';
+import { shorten } from '../board/naming';
+import { messageOf } from '../board/refusal';
+import { LIMITS } from '../limits';
+import type { Notice } from './conversation';
+import { PROVIDERS, type Connection } from './settings';
+
+const KEPT = 'What was drawn is still there, and can be undone.';
+
+export const NOTICES = {
+  stopped: { what: 'Stopped.', advice: KEPT },
+  unfinished: { what: 'This reply did not finish.', advice: KEPT },
+  dropped: { what: 'The connection dropped before the reply was complete.', advice: `Continue to try again. ${KEPT}` },
+  rounds: {
+    what: `Paused after ${LIMITS.assistantRounds} rounds of tool calls.`,
+    advice: 'Continue if it should go on.',
+  },
+  length: { what: 'The reply reached the model’s length limit.', advice: 'Continue, or ask for less at once.' },
+  filtered: { what: 'The provider withheld the reply.', advice: 'Put the request another way.' },
+  empty: {
+    what: 'The model answered with nothing.',
+    advice: 'Continue to try again, or choose a model that can call tools.',
+  },
+} satisfies Record<string, Notice>;
+
+export const notSetUp = (fault: string): Notice => ({
+  what: fault,
+  advice: 'Set up a model, or use “Copy for any chatbot”, which needs no key.',
+  settings: true,
+});
+
+/** An error in the middle of a stream is the provider's own JSON, not an Error. */
+const wordsOf = (error: unknown): string =>
+  typeof error === 'object' && error !== null && !(error instanceof Error)
+    ? (JSON.stringify(error).match(/"message":"((?:[^"\\]|\\.)*)"/)?.[1] ?? JSON.stringify(error))
+    : messageOf(error);
+
+export function noticeFor(error: unknown, { provider, key, model, address }: Connection): Notice {
+  const host = URL.parse(address)?.host ?? address;
+  const name = provider === 'compatible' ? host : PROVIDERS[provider].name;
+  // Some servers quote the key that they refuse, and a notice is stored.
+  const words = key ? wordsOf(error).replaceAll(key, '…') : wordsOf(error);
+  const said = words ? ` It said: “${shorten(words, 240)}”` : '';
+  const failed = APICallError.isInstance(error) ? error : undefined;
+  const status = failed?.statusCode;
+  if (status === 403 && provider === 'compatible' && !key) {
+    const advice = 'Add its key. For Ollama, set OLLAMA_ORIGINS=chrome-extension://* and restart it.';
+    return { what: `${name} refused the request.${said}`, advice, settings: true };
+  }
+  // Gemini answers a wrong key with 400.
+  if (status === 401 || status === 403 || (status === 400 && /api.?key/i.test(words))) {
+    return {
+      what: `${name} did not accept the API key.${said}`,
+      advice: 'Check the key, then continue.',
+      settings: true,
+    };
+  }
+  if (status === 429) {
+    const seconds = Math.ceil(Number(failed?.responseHeaders?.['retry-after']));
+    const advice = `Wait ${seconds > 0 ? `${seconds} seconds` : 'a minute'} and continue. If it lasts, check your plan’s quota.`;
+    return { what: `${name} has hit a rate limit.${said}`, advice };
+  }
+  if (status === 404) {
+    const advice = 'Check the model’s name and the server address.';
+    return { what: `${name} does not know the model “${shorten(model, 60)}”.${said}`, advice, settings: true };
+  }
+  if (status && status >= 400 && status < 500) {
+    const advice =
+      'Start a new conversation if this one has grown long, or choose a model that takes tools and pictures.';
+    return { what: `${name} refused the request.${said}`, advice, settings: true };
+  }
+  if ((status && status < 300) || /finish (reason|chunk)/.test(words)) return NOTICES.dropped;
+  if (!status && (failed || error instanceof TypeError)) {
+    const advice = 'Check your connection and the server address, then continue.';
+    return { what: `Could not reach ${host}.`, advice, settings: true };
+  }
+  return { what: `${name} could not finish the reply.${said}`, advice: `Continue in a moment. ${KEPT}` };
+}

@@ -1,0 +1,165 @@
+import { afterAll, describe, expect, test, vi } from 'vitest';
+import { conversationOf, historyOf, newExchange } from '@/lib/assistant/conversation';
+import { reply } from '@/lib/assistant/reply';
+import { connectionOf, faultOf } from '@/lib/assistant/settings';
+import { newElement } from '@/lib/board/operations/create';
+import { boxGeometry } from '@/lib/geometry/placement';
+import { LIMITS } from '@/lib/limits';
+import { KEY, PROVIDER_IDS, startModelServer } from '@/tests/support/model-server';
+import { testBoard } from '@/tests/support/test-board';
+
+vi.mock('@/lib/platform/messages', () => ({
+  askWorker: async (name, payload) => (await import('@/lib/mediator/panel-handlers')).panelHandlers[name](payload),
+}));
+
+const server = await startModelServer();
+afterAll(() => server.close());
+
+const add = (text) => ['add_element', { kind: 'rectangle', text }];
+
+async function chat(provider = 'compatible') {
+  const board = await testBoard();
+  const stored = () => conversationOf(board.id).get();
+  async function say(prompt, { key = KEY, address = server.address, ...request } = {}) {
+    await reply({
+      board: board.id,
+      exchange: newExchange(prompt, null),
+      connection: connectionOf({
+        provider,
+        accounts: { [provider]: { key, address, model: provider === 'compatible' ? 'local' : '' } },
+      }),
+      selection: [],
+      page: null,
+      tab: null,
+      signal: new AbortController().signal,
+      approve: async () => false,
+      show: () => undefined,
+      ...request,
+    });
+    return (await stored()).at(-1);
+  }
+  const labels = async () => (await board.scene()).elements().map(({ text }) => text);
+  return { board, say, stored, labels };
+}
+
+describe.each(PROVIDER_IDS)('%s', (provider) => {
+  test('does a task of several calls as one turn, and looks at the board', async () => {
+    const { board, say, labels } = await chat(provider);
+    server.play({ calls: [add('Earlier')] }, { text: 'Added.' });
+    await say('Add one');
+    server.play(
+      { text: 'Drawing.', calls: [add('One'), add('Two')] },
+      { calls: [['export_png', { deliver: 'data' }]] },
+      { text: 'Both are there.' },
+    );
+    const { parts, notice, messages } = await say('Add two more');
+    expect(notice).toBeNull();
+    expect(parts.map((part) => part.text ?? `${part.tool} ${part.state}`)).toEqual([
+      'Drawing.',
+      'add_element done',
+      'add_element done',
+      'export_png done',
+      'Both are there.',
+    ]);
+    expect(server.requests[0]).toContain('Added.');
+    expect(server.requests[2].match(/iVBORw0KGgo/g)).toHaveLength(1);
+    expect(JSON.stringify(messages)).not.toContain('iVBORw0KGgo');
+    await board.undo('agent-turn');
+    expect(await labels()).toEqual(['Earlier']);
+  });
+
+  test('a wrong key', async () => {
+    const { notice } = await (await chat(provider)).say('Hello', { key: 'wrong' });
+    expect(notice).toMatchObject({ what: expect.stringContaining('did not accept the API key'), settings: true });
+  });
+
+  test.each([
+    ['a rate limit', { limited: true }, /rate limit.*Wait 7 seconds/],
+    ['a stream that is reset', { text: 'Next', calls: [add('Lost')], end: 'reset' }, /connection dropped/],
+    ['a stream that ends early', { text: 'Next', calls: [add('Lost')], end: 'early' }, /connection dropped/],
+  ])('after %s it says so, and can go on in the same turn', async (_name, failure, words) => {
+    const { board, say, labels, stored } = await chat(provider);
+    server.play({ calls: [add('One')] }, failure, { calls: [add('Two')] }, { text: 'Done.' });
+    const exchange = await say('Draw');
+    expect(`${exchange.notice.what} ${exchange.notice.advice}`).toMatch(words);
+    expect(await labels()).toEqual(['One']);
+    expect((await say('', { exchange })).notice).toBeNull();
+    expect([await labels(), (await stored()).length]).toEqual([['One', 'Two'], 1]);
+    await board.undo('agent-turn');
+    expect(await labels()).toEqual([]);
+  });
+});
+
+test('with no key nothing is sent', async () => {
+  server.play();
+  const { notice } = await (await chat('openai')).say('Hello', { key: '' });
+  expect(notice.what).toBe('There is no API key for OpenAI yet.');
+  expect(server.requests).toEqual([]);
+});
+
+test('a server that has gone is named', async () => {
+  const gone = await startModelServer();
+  gone.close();
+  const { notice } = await (await chat()).say('Hello', { address: gone.address });
+  expect(notice.what).toBe(`Could not reach ${new URL(gone.address).host}.`);
+});
+
+test('rounds are bounded', async () => {
+  server.play(...Array(LIMITS.assistantRounds + 1).fill({ calls: [['list_elements']] }));
+  const { notice } = await (await chat()).say('Go round');
+  expect([notice.what, server.requests.length]).toEqual([expect.stringContaining('Paused'), LIMITS.assistantRounds]);
+});
+
+test('an unknown tool and malformed arguments are refused, once each, and the reply goes on', async () => {
+  server.play({ calls: [['fly', {}], ['add_element', '{"kind": '], add('Good')] }, { text: 'Mended.' });
+  const { parts, notice } = await (await chat()).say('Draw');
+  expect([notice, ...parts.map(({ state }) => state)]).toEqual([null, 'refused', 'refused', 'done', undefined]);
+  expect(JSON.parse(server.requests[1]).messages.filter(({ role }) => role === 'tool')).toHaveLength(3);
+});
+
+test('stopping withdraws a waiting delete and runs no later call', async () => {
+  const { board, say, labels } = await chat();
+  const { element } = await board.agent.must(...add('Keep'));
+  server.play({ calls: [['delete_element', { id: element.id }], add('Late')] });
+  const stop = new AbortController();
+  const ended = say('Replace it', { signal: stop.signal });
+  await expect.poll(board.parked).toHaveLength(1);
+  stop.abort();
+  const { notice, parts } = await ended;
+  expect([notice.what, ...parts.map(({ state }) => state)]).toEqual(['Stopped.', 'cancelled', 'cancelled']);
+  expect([await board.parked(), await labels()]).toEqual([[], ['Keep']]);
+});
+
+test('a huge board reaches the model as a picture of a size that it takes', async () => {
+  const { board, say } = await chat();
+  await board.edit((draft) =>
+    draft.add(newElement(draft, 'rectangle', { geometry: boxGeometry({ x: 0, y: 0, width: 3000, height: 40 }) })),
+  );
+  server.play({ calls: [['export_png', { deliver: 'data' }]] }, { text: 'Seen.' });
+  await say('Look');
+  const png = Buffer.from(/base64,([^"]+)/.exec(server.requests[1])[1], 'base64');
+  expect(png.readUInt32BE(16)).toBeCloseTo(1568, -1);
+});
+
+test('the conversation follows a reply to the board that it opens', async () => {
+  const { say, labels } = await chat();
+  server.play({ calls: [['open_board', { title: 'Other' }], add('There')] }, { text: 'Opened.' });
+  let boards;
+  const exchange = await say('Start afresh', { show: (_exchange, all) => (boards = all) });
+  expect(await labels()).toEqual([]);
+  expect(await conversationOf(boards[1]).get()).toEqual([exchange]);
+});
+
+test('history keeps the latest whole exchanges that fit', () => {
+  const exchange = (letter) => ({ messages: [{ role: 'user', content: letter.repeat(70_000) }] });
+  expect(historyOf([...'abc'].map(exchange)).map(({ content }) => content[0])).toEqual(['b', 'c']);
+});
+
+test.each([
+  [{ address: 'localhost:11434', model: 'm' }, /http/],
+  [{ address: 'http://localhost:11434/v1' }, /No model/],
+  [{ address: 'http://localhost:11434/v1', model: 'm', key: 'two words' }, /space/],
+])('the account %j is faulty', (account, words) => {
+  const accounts = { compatible: { key: '', model: '', ...account } };
+  expect(faultOf(connectionOf({ provider: 'compatible', accounts }))).toMatch(words);
+});
