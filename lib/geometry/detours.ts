@@ -2,8 +2,8 @@
 import type { Arrow, Element } from '../board/records';
 import type { Scene } from '../board/scene';
 import { boxAround, centreOf, contains, cornersOf, grow, intersects, type Box, type Size } from './box';
-import { searchGrid, type Axis } from './grid-search';
-import { elementsAlong, isAvoidable, type Search } from './obstacles';
+import { searchGrid, type Axis, type Lane } from './grid-search';
+import { elementsAlong, isAvoidable, labelBoxOf, type Search } from './obstacles';
 import { add, between, distance, type Point } from './point';
 import { segmentsCross, segmentsOf, type Segment } from './polyline';
 import { edgeOf, LANE, onAxis, otherAxis, portOn, portsBetween, SIDES, spanOf, type Terminal } from './ports';
@@ -17,11 +17,14 @@ export interface Job {
   search: Search;
   /** Counts work, and says whether any effort is left. */
   spend(work: number): boolean;
+  /** Whether it can afford niceties. Keeping off shapes comes first, for the arrows still to come too. */
+  hasEffortToSpare(): boolean;
   /** Whether it is another arrow, whose route is final. */
   isSettled(element: Element): boolean;
 }
 
-const MOST_ROUNDS = 40;
+const MOST_ROUNDS = 60;
+const MOST_LANE_ROUNDS = 4;
 /** Boxes this near to one that is in the way are likely to be in the way next. */
 const NEIGHBOURHOOD = 100;
 const BRACKET_REACH = 24;
@@ -44,25 +47,61 @@ const endBoxes = ({ from, to }: Job): Box[] =>
     ? [from.box]
     : [from, to].filter((own) => !contains(own.box, (own === from ? to : from).box)).map(({ box }) => box);
 
-/** Searches among the boxes met so far, then looks at what the result runs into. So the cost follows what is in the way. */
+/** The stretches of other arrows that an upright or level stretch lies on, and the labels that it runs through. */
+function lanesUnder({ scene, search, isSettled }: Job, stretch: Segment): Lane[] {
+  const own = boxAround(stretch);
+  const axis = own.width < 1 ? 1 : 0;
+  const [low, high] = spanOf(own, axis);
+  const reach = grow(own, LANE / 2 - 1);
+  const isAlong = (box: Box): boolean => {
+    const [start, end] = spanOf(box, axis);
+    return (
+      (axis ? box.width : box.height) < 1 && intersects(reach, box) && Math.min(high, end) - Math.max(low, start) > 2
+    );
+  };
+  return search(reach).flatMap((other): Lane[] => {
+    if (!isSettled(other)) return [];
+    const boxes = segmentsOf(scene.outlineOf(other))
+      .map(boxAround)
+      .filter(isAlong)
+      .map((box) => grow(box, LANE));
+    const label = labelBoxOf(scene, other as Arrow);
+    if (label && intersects(label, own)) boxes.push(grow(label, LANE / 2));
+    return boxes.map((box) => ({ box, axis }));
+  });
+}
+
+/** Searches among what it has met so far, then looks at what the result runs into. So the cost follows what is in the way. */
 export function rightAngledRoute(job: Job, clearance: number): Point[] | null {
   const { scene, arrow, from, to, search } = job;
-  const maze = { ...portsBetween(from, to), boxes: endBoxes(job), clearance, middle: middleOf(from.box, to.box) };
+  const lanes: Lane[] = [];
+  const maze = {
+    ...portsBetween(from, to),
+    boxes: endBoxes(job),
+    lanes,
+    clearance,
+    middle: middleOf(from.box, to.box),
+  };
   const known = new Set<Element>();
   const isNew = (shape: Element): boolean => !known.has(shape) && isAvoidable(scene, arrow, shape);
-  for (let round = 0; round < MOST_ROUNDS; round++) {
+  let clear: Point[] | null = null;
+  for (let round = 0, laneRounds = 0; round < MOST_ROUNDS; round++) {
     const { route, work } = searchGrid(maze);
-    if (!job.spend(work) || !route) return route;
+    if (!job.spend(work) || !route) return clear ?? route;
     const met = elementsAlong(search, route, clearance / 2).filter(isNew);
-    if (met.length === 0) return route;
-    const around = met.flatMap((shape) => search(grow(scene.boxOf(shape), NEIGHBOURHOOD)));
-    for (const shape of [...met, ...around]) {
+    for (const shape of met.flatMap((each) => search(grow(scene.boxOf(each), NEIGHBOURHOOD)))) {
       if (!isNew(shape)) continue;
       known.add(shape);
       maze.boxes.push(scene.boxOf(shape));
     }
+    if (met.length > 0) continue;
+    clear = route;
+    if (++laneRounds > MOST_LANE_ROUNDS || !job.hasEffortToSpare()) break;
+    const shared = segmentsOf(route).flatMap((stretch) => lanesUnder(job, stretch));
+    if (shared.length === 0) break;
+    lanes.push(...shared);
   }
-  return null;
+  return clear;
 }
 
 function isOpen(job: Job, points: readonly Point[], margin: number): boolean {
@@ -76,40 +115,6 @@ function isOpen(job: Job, points: readonly Point[], margin: number): boolean {
 
 const avoidsEnds = (job: Job, points: readonly Point[]): boolean =>
   !endBoxes(job).some((box) => segmentsOf(points).some((segment) => hits(segment, grow(box, -1))));
-
-/** Whether an upright or level stretch lies on one of another arrow. */
-export function sharesLane({ scene, search, isSettled }: Job, stretch: Segment): boolean {
-  const lane = grow(boxAround(stretch), LANE / 2 - 1);
-  const across = Math.abs(stretch[0][0] - stretch[1][0]) < 1 ? 0 : 1;
-  const [low, high] = spanOf(boxAround(stretch), otherAxis(across));
-  const isAlong = (segment: Segment): boolean => {
-    if (Math.abs(segment[0][across] - segment[1][across]) >= 1 || !intersects(lane, boxAround(segment))) return false;
-    const [start, end] = spanOf(boxAround(segment), otherAxis(across));
-    return Math.min(high, end) - Math.max(low, start) > 2;
-  };
-  return search(lane).some((other) => isSettled(other) && segmentsOf(scene.outlineOf(other)).some(isAlong));
-}
-
-/** Moves each inner stretch of a right-angled route sideways until it lies on no other arrow. */
-export function intoFreeLanes(job: Job, route: readonly Point[]): Point[] {
-  const points = [...route];
-  for (let i = 1; i < points.length - 2; i++) {
-    const [before, a, b, after] = points.slice(i - 1, i + 3) as [Point, Point, Point, Point];
-    if (!sharesLane(job, [a, b])) continue;
-    const across = a[0] === b[0] ? 0 : 1;
-    for (const lanes of [1, -1, 2, -2, 3, -3, 0.5, -0.5, 1.5, -1.5, 4, -4]) {
-      const shift = onAxis(across, lanes * LANE, 0);
-      const moved: Segment = [add(a, shift), add(b, shift)];
-      const keepsItsTurn = (neighbour: Point): boolean =>
-        (moved[0][across] - neighbour[across]) * Math.sign(a[across] - neighbour[across]) >= LANE;
-      if (!keepsItsTurn(before) || !keepsItsTurn(after) || sharesLane(job, moved)) continue;
-      if (!avoidsEnds(job, moved) || !isOpen(job, [before, ...moved, after], 3)) continue;
-      points.splice(i, 2, ...moved);
-      break;
-    }
-  }
-  return points;
-}
 
 /** A right-angled route with its corners cut wherever the way is open, from centre to centre. */
 export function pulledTaut(job: Job, route: readonly Point[], margin: number): Point[] {
@@ -147,7 +152,7 @@ export function* brackets(job: Job, label: Size): Generator<Point[]> {
       if (
         distance(points[1]!, points[2]!) >= LANE &&
         avoidsEnds(job, points) &&
-        !sharesLane(job, [points[1]!, points[2]!])
+        lanesUnder(job, [points[1]!, points[2]!]).length === 0
       )
         yield points;
     }

@@ -15,10 +15,17 @@ export interface Port {
   cost: number;
 }
 
+export interface Lane {
+  box: Box;
+  axis: Axis;
+}
+
 export interface Maze {
   starts: readonly Port[];
   ends: readonly Port[];
   boxes: readonly Box[];
+  /** Stretches of other arrows, and their labels. A route may cross them, but pays to run along them. */
+  lanes: readonly Lane[];
   /** The distance that a route keeps from boxes where it can. */
   clearance: number;
   /** The best place for a bend: halfway between the two shapes. */
@@ -28,15 +35,18 @@ export interface Maze {
 /** A route never comes closer to a box than this. */
 const WALL = 4;
 const BEND_COST = 48;
-const [OPEN, CLOSE, BLOCKED] = [1, 4, 255];
+const [OPEN, CLOSE, TAKEN, BLOCKED] = [1, 4, 12, 255];
 
 const doorOf = ({ at, axis, sign }: Port): Point =>
   axis ? [at[0], at[1] + sign * WALL] : [at[0] + sign * WALL, at[1]];
 
-function linesOf({ starts, ends, boxes, clearance, middle }: Maze, axis: Axis): number[] {
+function linesOf({ starts, ends, boxes, lanes, clearance, middle }: Maze, axis: Axis): number[] {
   const lines = new Set([middle[axis], ...[...starts, ...ends].map((port) => doorOf(port)[axis])]);
-  for (const box of boxes)
-    lines.add((axis ? box.y : box.x) - clearance).add((axis ? bottomOf(box) : rightOf(box)) + clearance);
+  const walls = [
+    ...boxes.map((box) => grow(box, clearance)),
+    ...lanes.filter((lane) => lane.axis !== axis).map(({ box }) => box),
+  ];
+  for (const box of walls) lines.add(axis ? box.y : box.x).add(axis ? bottomOf(box) : rightOf(box));
   return [...lines].sort((a, b) => a - b);
 }
 
@@ -50,22 +60,20 @@ function linesWithin(lines: readonly number[], low: number, high: number): [numb
 }
 
 /** The price per pixel of the step right (axis 0) and the step down (axis 1) from each crossing of the grid. */
-function tollsOf({ boxes, clearance }: Maze, xs: readonly number[], ys: readonly number[]): Uint8Array[] {
+function tollsOf({ boxes, lanes, clearance }: Maze, xs: readonly number[], ys: readonly number[]): Uint8Array[] {
   const tolls = [0, 1].map(() => new Uint8Array(xs.length * ys.length).fill(OPEN));
-  for (const [margin, toll] of [
-    [clearance, CLOSE],
-    [WALL, BLOCKED],
-  ] as const) {
-    for (const box of boxes.map((each) => grow(each, margin))) {
-      const [left, right] = linesWithin(xs, box.x, rightOf(box));
-      const [top, bottom] = linesWithin(ys, box.y, bottomOf(box));
-      for (let row = Math.max(0, top - 1); row < bottom; row++) {
-        const start = row * xs.length;
-        if (row >= top) tolls[0]!.fill(toll, start + Math.max(0, left - 1), start + right);
-        tolls[1]!.fill(toll, start + left, start + right);
-      }
+  const charge = (box: Box, toll: number, only?: Axis): void => {
+    const [left, right] = linesWithin(xs, box.x, rightOf(box));
+    const [top, bottom] = linesWithin(ys, box.y, bottomOf(box));
+    for (let row = Math.max(0, top - 1); row < bottom; row++) {
+      const start = row * xs.length;
+      if (only !== 1 && row >= top) tolls[0]!.fill(toll, start + Math.max(0, left - 1), start + right);
+      if (only !== 0) tolls[1]!.fill(toll, start + left, start + right);
     }
-  }
+  };
+  for (const box of boxes) charge(grow(box, clearance), CLOSE);
+  for (const { box, axis } of lanes) charge(box, TAKEN, axis);
+  for (const box of boxes) charge(grow(box, WALL), BLOCKED);
   return tolls;
 }
 

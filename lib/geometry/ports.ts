@@ -21,8 +21,9 @@ export const SIDES: readonly Side[] = [
 ];
 
 export const LANE = 12;
-const CROWDED_COST = 90;
-const OFF_CENTRE_COST = 0.5;
+const CROWDED_COST = 200;
+/** For each lane away from the middle of a side. Off its point, a diamond is better left by another side. */
+const LANE_COST = { square: 18, other: 60 };
 
 export const otherAxis = (axis: Axis): Axis => (axis ? 0 : 1);
 export const onAxis = (axis: Axis, along: number, across: number): Point => (axis ? [across, along] : [along, across]);
@@ -54,7 +55,11 @@ export function portOn(terminal: Terminal, side: Side, towards: Point): Port {
   for (const step of [0, 2, -2, 1, -1, 3, -3, 4, -4, 5, -5, 6, -6]) {
     const place = centre + lean * step * LANE;
     if (place >= low && place <= high && isFree(terminal, side, place))
-      return { ...side, at: at(place), cost: Math.abs(step) * LANE * (1 + OFF_CENTRE_COST) };
+      return {
+        ...side,
+        at: at(place),
+        cost: Math.abs(step) * (terminal.isSquare ? LANE_COST.square : LANE_COST.other),
+      };
   }
   return { ...side, at: at(centre), cost: CROWDED_COST };
 }

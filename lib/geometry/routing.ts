@@ -6,22 +6,23 @@
 import type { Draft } from '../board/draft';
 import type { Arrow, Element } from '../board/records';
 import { grow, intersects, type Box } from './box';
-import { bowed, brackets, intoFreeLanes, pulledTaut, rightAngledRoute, type Job } from './detours';
+import { bowed, brackets, pulledTaut, rightAngledRoute, type Job } from './detours';
 import { bestLabelPlace, TROUBLE } from './label-place';
 import { isSolid, labelBoxOf, liesUnder, runsThrough, shapesCrossedBy } from './obstacles';
-import { anchorAt, lineGeometry } from './placement';
-import type { Point } from './point';
+import { anchorAt, boardPoints, lineGeometry } from './placement';
+import { distance, type Point } from './point';
 import { distanceToPolyline, pointAlong } from './polyline';
 import type { Terminal } from './ports';
 
 /** In steps of the grid search. A gesture's is a few frames' worth; a layout may take a second or two. */
-export const EFFORT = { gesture: 150_000, layout: 6_000_000 } as const;
+export const EFFORT = { gesture: 250_000, layout: 6_000_000 } as const;
 /** What one look at the board costs, apart from what it finds. */
 const SEARCH_WORK = 20;
 /** What it costs to index one moved element and look around it. */
 const LOOK_WORK = 100;
 const CLEARANCE: Record<Arrow['route'], number> = { straight: 18, elbow: 18, curved: 36 };
 const TWIN_GAP = 26;
+const SMALL_MOVE = 40;
 
 type Attached = Arrow & { from: NonNullable<Arrow['from']>; to: NonNullable<Arrow['to']> };
 
@@ -42,13 +43,18 @@ export function withRoute(arrow: Arrow, from: Element, to: Element, points: read
 class Router {
   /** The arrows still to be routed. Their old routes are in no one's way. */
   private readonly waiting = new Set<string>();
+  private readonly reserve: number;
 
   constructor(
     private readonly draft: Draft,
     private effort: number,
-  ) {}
+  ) {
+    this.reserve = 0.75 * effort;
+  }
 
   private readonly spend = (work: number): boolean => (this.effort -= work) > 0;
+
+  private readonly hasEffortToSpare = (): boolean => this.effort > this.reserve;
 
   private readonly search = (area: Box): Element[] => {
     const found = this.draft.search(area);
@@ -63,7 +69,7 @@ class Router {
     const arrows = this.draft.elementsOf(ids).filter(isRoutable);
     for (const { id } of arrows) this.waiting.add(id);
     for (const arrow of arrows) {
-      const routed = this.effort > 0 ? this.bestRoute(arrow, keep) : keep ? arrow : this.plain(arrow);
+      const routed = this.effort > 0 ? this.bestRoute(arrow, keep) : this.lastResort(arrow, keep);
       if (routed !== arrow) this.draft.add(routed);
       this.waiting.delete(arrow.id);
     }
@@ -100,7 +106,15 @@ class Router {
       }
       if (this.effort <= 0) break;
     }
-    return best?.arrow ?? (keep ? arrow : this.plain(arrow));
+    return best?.arrow ?? this.lastResort(arrow, keep);
+  }
+
+  /** An old route is better than none while its ends are still about where they were. */
+  private lastResort(arrow: Attached, keep: boolean): Arrow {
+    if (keep) return arrow;
+    const [stored, drawn] = [boardPoints(arrow.geometry), this.draft.outlineOf(arrow)];
+    const hasStayed = (end: number): boolean => distance(stored.at(end)!, drawn.at(end)!) < SMALL_MOVE;
+    return stored.length > 2 && hasStayed(0) && hasStayed(-1) ? arrow : this.plain(arrow);
   }
 
   /** With no waypoints. The sides of an elbow are the router's to choose; the anchors of other arrows are the person's. */
@@ -114,7 +128,7 @@ class Router {
   }
 
   private *candidates(arrow: Attached, keep: boolean): Generator<Arrow> {
-    const { draft, search, spend, isSettled } = this;
+    const { draft, search, spend, isSettled, hasEffortToSpare } = this;
     if (keep) yield arrow;
     const [start, end] = [draft.element(arrow.from.id)!, draft.element(arrow.to.id)!];
     const plain = this.plain(arrow);
@@ -131,15 +145,14 @@ class Router {
 
     const from = this.terminal(start, others[0]!);
     const to = start === end ? from : this.terminal(end, others[1]!);
-    const job: Job = { scene: draft, arrow, from, to, search, spend, isSettled };
+    const job: Job = { scene: draft, arrow, from, to, search, spend, isSettled, hasEffortToSpare };
     if (start !== end && isSolid(start) && isSolid(end) && intersects(grow(from.box, -1), to.box)) return;
     if (start !== end) {
       if (!isElbow && twins.length > 0) yield* this.besideTwins(plain, twins);
       const clearance = CLEARANCE[arrow.route];
       const route = rightAngledRoute(job, clearance);
-      const spaced = route && intoFreeLanes(job, route);
-      if (spaced && !isElbow && twins.length === 0) yield through(pulledTaut(job, spaced, clearance / 2));
-      if (spaced) yield through(spaced);
+      if (route && !isElbow && twins.length === 0) yield through(pulledTaut(job, route, clearance / 2));
+      if (route) yield through(route);
     }
     for (const points of brackets(job, label)) yield through(points);
   }
