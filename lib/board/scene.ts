@@ -147,6 +147,11 @@ export abstract class Scene {
       .concat(mine);
   }
 
+  /** Costs the same however much is there. In a draft it also counts what the draft moved or removed. */
+  hasAnythingIn(area: Box): boolean {
+    return this.space.collides(area) || !!this.base?.hasAnythingIn(area);
+  }
+
   /** A box around everything painted. In a draft it also covers what the draft moved or removed. */
   extent(): Box | null {
     return union([this.space.extent(), this.base?.extent()].filter((box) => !!box));

@@ -16,14 +16,14 @@ export function besideContent(scene: Scene, { width, height }: Size): Box {
 }
 
 /** A clear place near a point, by default near the topmost element. Tries a fixed few, so a full board costs no more. */
-export function freeSpot(scene: Scene, size: Size, near?: Point): Box {
+export function freeSpot(scene: Scene, size: Size, near?: Point, withinFrame: string | null = null): Box {
   const top = scene.topElement();
   const centre = near ?? (top && centreOf(scene.boxOf(top)));
   if (!centre) return besideContent(scene, size);
   for (let ring = 0; ring <= RINGS; ring++) {
     for (const [column, row] of ringCells(ring)) {
       const spot = boxAt([centre[0] + column * (size.width + GAP), centre[1] + row * (size.height + GAP)], size);
-      if (scene.search(grow(spot, GAP / 2)).length === 0)
+      if (scene.search(grow(spot, GAP / 2)).every(({ id }) => id === withinFrame))
         return { ...spot, x: Math.round(spot.x), y: Math.round(spot.y) };
     }
   }

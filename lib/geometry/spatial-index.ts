@@ -34,6 +34,11 @@ export class SpatialIndex {
     return this.tree.search(rangeOf(area)).map((entry) => entry.id);
   }
 
+  collides(area: Box): boolean {
+    this.catchUp();
+    return this.tree.collides(rangeOf(area));
+  }
+
   extent(): Box | null {
     this.catchUp();
     return this.entries.size ? boxOf(this.tree.toJSON() as BBox) : null;

@@ -5,8 +5,8 @@ import sans from '@fontsource/inter/files/inter-latin-400-normal.woff2?url';
 import ranges from '@fontsource/inter/unicode.json';
 import mono from '@fontsource/jetbrains-mono/files/jetbrains-mono-latin-400-normal.woff2?url';
 import monoExtended from '@fontsource/jetbrains-mono/files/jetbrains-mono-latin-ext-400-normal.woff2?url';
-import hand from '@fontsource/patrick-hand/files/patrick-hand-latin-400-normal.woff2?url';
-import handExtended from '@fontsource/patrick-hand/files/patrick-hand-latin-ext-400-normal.woff2?url';
+import hand from '@fontsource/shantell-sans/files/shantell-sans-latin-400-normal.woff2?url';
+import handExtended from '@fontsource/shantell-sans/files/shantell-sans-latin-ext-400-normal.woff2?url';
 import { Typesetter } from '../render/typesetter';
 
 export interface FontFile {

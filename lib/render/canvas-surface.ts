@@ -15,14 +15,12 @@ export class CanvasSurface implements Surface {
   private current = { fill: '', stroke: '', font: '', dashes: SOLID };
   private readonly saved: CanvasSurface['current'][] = [];
 
-  /** Maps the board point `origin` to the canvas's corner, at `scale` device pixels to one board pixel. */
+  /** The context's transform must already map board pixels to `scale` device pixels. */
   constructor(
     private readonly context: Context2D,
-    origin: Point,
     private readonly scale: number,
     private readonly pictures: Pictures,
   ) {
-    context.setTransform(scale, 0, 0, scale, -origin[0] * scale, -origin[1] * scale);
     context.lineCap = context.lineJoin = 'round';
     context.textAlign = 'left';
     // Without hinting, text is as wide at every zoom as it was measured.

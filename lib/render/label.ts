@@ -11,7 +11,7 @@ const READABLE_SIZE = 3.5;
 const VISIBLE_SIZE = 1.5;
 
 /** From the middle of a line down to its baseline, in ems; the same as CSS gives each bundled font. */
-const BASELINE: Record<Element['font'], number> = { sans: 0.364, hand: 0.365, mono: 0.36 };
+const BASELINE: Record<Element['font'], number> = { sans: 0.364, hand: 0.35, mono: 0.36 };
 
 const blocks = new WeakMap<Element, { maxWidth: number; block: TextBlock }>();
 

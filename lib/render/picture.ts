@@ -7,6 +7,7 @@ import { grow, union, type Box, type Size } from '../geometry/box';
 import { LIMITS } from '../limits';
 import { PAPERS } from './colours';
 import { paintBackdrop, paintElements } from './painter';
+import { paintPinKey, planPinKey, type PinKey } from './pin-key';
 import { traceBox, type Surface } from './surface';
 
 export interface PictureOptions {
@@ -14,6 +15,7 @@ export interface PictureOptions {
   ids?: readonly string[];
   scale?: number;
   transparent?: boolean;
+  pins?: boolean;
 }
 
 export interface Picture extends Size {
@@ -21,6 +23,7 @@ export interface Picture extends Size {
   elements: readonly Element[];
   area: Box;
   paper: string;
+  pinKey: PinKey;
   options: PictureOptions;
   /** Less than was asked for where the picture would pass the limits. */
   scale: number;
@@ -35,7 +38,8 @@ export function planPicture(scene: Scene, options: PictureOptions = {}): Picture
   const room = options.ids ? null : roomBounds(scene);
   const content = union([...elements.map((element) => scene.boundsOf(element)), ...(room ? [room] : [])]);
   if (!content) return null;
-  const { x, y, width, height } = grow(content, MARGIN);
+  const pinKey = options.pins ? planPinKey(scene, elements, content) : [];
+  const { x, y, width, height } = grow(union([content, ...pinKey.map(({ box }) => box)])!, MARGIN);
   const area = { x: Math.floor(x), y: Math.floor(y), width: Math.ceil(width), height: Math.ceil(height) };
   const scale = Math.min(
     options.scale ?? DEFAULT_SCALE,
@@ -44,10 +48,23 @@ export function planPicture(scene: Scene, options: PictureOptions = {}): Picture
   );
   const pixels = (length: number): number => Math.max(1, Math.floor(length * scale + 1e-6));
   const paper = scene.header.paper ?? PAPERS.White;
-  return { scene, elements, area, paper, options, scale, width: pixels(area.width), height: pixels(area.height) };
+  return {
+    scene,
+    elements,
+    area,
+    paper,
+    pinKey,
+    options,
+    scale,
+    width: pixels(area.width),
+    height: pixels(area.height),
+  };
 }
 
-export function paintPicture(surface: Surface, { scene, elements, area, paper, options, scale }: Picture): void {
+export function paintPicture(
+  surface: Surface,
+  { scene, elements, area, paper, pinKey, options, scale }: Picture,
+): void {
   const brush = { surface, scene, paper, scale };
   if (!options.transparent) {
     traceBox(surface.path(), area);
@@ -55,6 +72,7 @@ export function paintPicture(surface: Surface, { scene, elements, area, paper, o
   }
   if (!options.ids) paintBackdrop(brush, area);
   paintElements(brush, elements);
+  paintPinKey(brush, pinKey);
 }
 
 /** The ids of the image files that these elements show. */
