@@ -1,0 +1,77 @@
+import { Draft } from '../../board/draft';
+import { newId } from '../../board/ids';
+import { nameOf } from '../../board/naming';
+import { geometryFor, newElement } from '../../board/operations/create';
+import { addElement } from '../../board/operations/edit';
+import type { Element, ElementFields } from '../../board/records';
+import { boxAround, boxAt, type Box } from '../../geometry/box';
+import { add, subtract, type Point } from '../../geometry/point';
+import { SHAPES } from '../../shapes/table';
+import type { Editor } from '../editor';
+import { Snapper } from '../snapping';
+import type { Gesture, Pointer, ShapeTool } from '../state';
+import { styleFor } from '../styling';
+import { startEditing, startNewText } from '../text-editing';
+import { hasDragged } from './pointing';
+
+const SMALLEST_SIDE = 8;
+
+function shapeIn(editor: Editor, draft: Draft, kind: ShapeTool, box: Box, id = newId()): Element {
+  const text = kind === 'frame' ? `Frame ${editor.scene.count('frame') + 1}` : '';
+  return {
+    ...newElement(draft, kind, { ...styleFor(editor, kind), text, geometry: geometryFor(kind, box) } as ElementFields),
+    id,
+  };
+}
+
+/** Places a shape in a box, or at its usual size around a point. */
+export function placeShape(editor: Editor, kind: ShapeTool, where: Box | Point, id?: string): void {
+  const usual = (centre: Point): Box => {
+    const { x, y, width, height } = boxAt(centre, SHAPES[kind].size);
+    const step = editor.gridStep || 1;
+    return { x: Math.round(x / step) * step, y: Math.round(y / step) * step, width, height };
+  };
+  if (kind === 'text') {
+    editor.toolDone([]);
+    return 'width' in where ? startNewText(editor, [where.x, where.y], where.width) : startNewText(editor, where);
+  }
+  const element = shapeIn(editor, new Draft(editor.scene), kind, 'width' in where ? where : usual(where), id);
+  editor.edit(`Add ${nameOf(element)}`, (draft) => addElement(draft, element));
+  editor.toolDone([element.id]);
+  if (kind === 'sticky') startEditing(editor, element);
+}
+
+/** Drag for a size, or click for the usual one. Shift makes it square, and Alt draws from the centre. */
+export class Creating implements Gesture {
+  readonly scrolls = true;
+  private readonly id = newId();
+  private readonly snapper: Snapper;
+  private readonly corner: Point;
+  private box: Box | null = null;
+
+  constructor(
+    private readonly editor: Editor,
+    private readonly kind: ShapeTool,
+    private readonly start: Pointer,
+  ) {
+    this.snapper = new Snapper(editor, start.point);
+    this.corner = this.snapper.snap(start.point, start);
+  }
+
+  move(pointer: Pointer): void {
+    if (!this.box && !hasDragged(this.start, pointer)) return;
+    const [dx, dy] = subtract(this.snapper.snap(pointer.point, pointer), this.corner);
+    const side = Math.max(Math.abs(dx), Math.abs(dy));
+    const reach: Point = pointer.shift ? [dx < 0 ? -side : side, dy < 0 ? -side : side] : [dx, dy];
+    const box = boxAround([pointer.alt ? subtract(this.corner, reach) : this.corner, add(this.corner, reach)]);
+    this.box = { ...box, width: Math.max(SMALLEST_SIDE, box.width), height: Math.max(SMALLEST_SIDE, box.height) };
+    if (this.kind === 'text') return void (this.editor.state.marquee = this.box);
+    const draft = new Draft(this.editor.scene);
+    draft.add(shapeIn(this.editor, draft, this.kind, this.box, this.id));
+    this.editor.show(draft);
+  }
+
+  release(): void {
+    placeShape(this.editor, this.kind, this.box ?? this.start.point, this.id);
+  }
+}

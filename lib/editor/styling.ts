@@ -1,0 +1,73 @@
+import { pickFields } from '../board/change';
+import { namesOf } from '../board/naming';
+import { editElement } from '../board/operations/edit';
+import type { Element, ElementFields, Kind } from '../board/records';
+import { routeArrows } from '../geometry/routing';
+import type { Editor } from './editor';
+
+export type StyleField =
+  | 'stroke'
+  | 'strokeWidth'
+  | 'dash'
+  | 'look'
+  | 'fill'
+  | 'fillStyle'
+  | 'rounded'
+  | 'opacity'
+  | 'ink'
+  | 'font'
+  | 'fontSize'
+  | 'align'
+  | 'heading'
+  | 'route'
+  | 'startHead'
+  | 'endHead';
+
+const TEXT: StyleField[] = ['ink', 'font', 'fontSize', 'align', 'heading', 'opacity'];
+const LINE: StyleField[] = ['stroke', 'strokeWidth', 'dash', 'look', 'opacity'];
+const AREA: StyleField[] = [...LINE, ...TEXT, 'fill', 'fillStyle'];
+
+/** What the person can set on each kind. One that is not listed takes every style of an area. */
+const STYLES: Partial<Record<Kind, StyleField[]>> = {
+  rectangle: [...AREA, 'rounded'],
+  text: TEXT,
+  arrow: [...LINE, 'font', 'fontSize', 'route', 'startHead', 'endHead'],
+  line: [...LINE, 'fill', 'fillStyle', 'rounded'],
+  freedraw: ['stroke', 'strokeWidth', 'opacity'],
+  image: ['stroke', 'strokeWidth', 'opacity'],
+};
+
+export const stylesOf = (kind: Kind): StyleField[] => STYLES[kind] ?? AREA;
+
+const applicable = (kind: Kind, style: ElementFields): ElementFields =>
+  pickFields(
+    style,
+    stylesOf(kind).filter((name) => name in style),
+  ) as ElementFields;
+
+/** The person's last choices for a new element. Stickies and frames keep their own colours. */
+export function styleFor({ state }: Editor, kind: Kind): ElementFields {
+  if (kind === 'sticky' || kind === 'frame')
+    return pickFields(
+      state.style,
+      ['look', 'font'].filter((name) => name in state.style),
+    ) as ElementFields;
+  const style = applicable(kind, state.style);
+  // A line without a stroke would be invisible.
+  return style.stroke === null
+    ? (pickFields(
+        style,
+        Object.keys(style).filter((name) => name !== 'stroke'),
+      ) as ElementFields)
+    : style;
+}
+
+export function restyle(editor: Editor, style: ElementFields, elements: readonly Element[] = editor.editable): void {
+  editor.state.style = { ...editor.state.style, ...style } as ElementFields;
+  editor.edit(`Restyle ${namesOf(elements)}`, (draft) => {
+    for (const { id, kind } of elements) editElement(draft, draft.element(id)!, applicable(kind, style));
+    if (!('route' in style)) return;
+    const arrows = elements.filter(({ kind }) => kind === 'arrow').map(({ id }) => id);
+    if (style.route === 'elbow') routeArrows(draft, arrows);
+  });
+}
