@@ -2,8 +2,20 @@
 import type { Component } from 'vue';
 import type { Point } from '@/lib/geometry/point';
 
-export type CommandGroup =
-  'Tools' | 'Edit' | 'Arrange' | 'View' | 'Board' | 'Diagram' | 'Page' | 'Files' | 'Agent' | 'Help';
+/** In the order in which menus show them. */
+export const COMMAND_GROUPS = [
+  'Tools',
+  'Edit',
+  'Arrange',
+  'Board',
+  'Diagram',
+  'Page',
+  'Files',
+  'Agent',
+  'View',
+  'Help',
+] as const;
+export type CommandGroup = (typeof COMMAND_GROUPS)[number];
 
 /** Every command is in the palette and, if it has keys, in the sheet of shortcuts. */
 export interface Command {
@@ -16,6 +28,8 @@ export interface Command {
   /** Where else it shows: the main menu, or the context menu on a selection or on empty canvas. */
   menus?: ('main' | 'selection' | 'canvas')[];
   available?(): boolean;
+  /** For a command that switches something on and off. */
+  checked?(): boolean;
   /** An error that it throws is shown to the person. */
   run(): unknown;
 }

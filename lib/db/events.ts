@@ -25,6 +25,8 @@ export type BoardEvent =
   | ({ type: 'commit' } & Committed)
   /** A view changed a document, perhaps while the worker slept. */
   | { type: 'touched'; document: string }
+  /** An image's bytes were replaced, so copies of it must go. */
+  | { type: 'file'; id: string }
   | { type: 'select'; document: string; ids: string[] }
   | ({ type: 'call' } & CallReport);
 

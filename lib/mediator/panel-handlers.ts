@@ -2,7 +2,9 @@
 import type { Result } from '../board/refusal';
 import { deliver } from '../db/events';
 import type { CallerRow } from '../db/rows';
-import type { ToolListing } from '../tools/listing';
+import * as gates from '../tools/gates';
+import { isOnRoute, type ToolListing } from '../tools/listing';
+import { TOOLS } from '../tools/table';
 import { trustedCaller } from './callers';
 import { callTool, cancelCall, type Call } from './calls';
 import { toolsFor } from './offers';
@@ -25,6 +27,12 @@ export const panelHandlers = {
 
   /** Wakes the worker, which a broadcast does not. */
   touched: (document: string): void => deliver({ type: 'touched', document }),
+
+  /** Each tool with the name of its gate, so that the console hook can list them without asking. */
+  toolGates: (): [tool: string, gate: string | null][] =>
+    [...TOOLS.values()]
+      .filter((tool) => isOnRoute(tool, 'console'))
+      .map(({ name, gate }) => [name, Object.entries(gates).find(([, each]) => each === gate)?.[0] ?? null]),
 
   listTools: async ({ agent, board }: { agent: PanelAgent; board: string }): Promise<ToolListing[]> =>
     toolsFor(await callerOf(agent), { board }),

@@ -1,0 +1,59 @@
+<script setup lang="ts">
+/** What waits for the person, one thing at a time. The panel and the confirm window both show it. */
+import { computed, defineAsyncComponent, ref, watch } from 'vue';
+import { HEADER_ID } from '@/lib/board/ids';
+import type { Header } from '@/lib/board/records';
+import { db, recordKey } from '@/lib/db/database';
+import type { ParkedRow } from '@/lib/db/rows';
+import { liveValue } from '@/stores/live-value';
+import ConfirmCard from './ConfirmCard.vue';
+
+const ProposalCard = defineAsyncComponent(() => import('../rules/ProposalCard.vue'));
+
+const { rows, shown } = defineProps<{
+  rows: ParkedRow[];
+  /** The board on screen, if there is one. */ shown?: string;
+}>();
+const emit = defineEmits<{ show: [board: string]; refused: [message: string] }>();
+
+/** The one on screen stays until it is answered, so nothing can swap it under the pointer. */
+const held = ref<string>();
+const current = computed(
+  () =>
+    rows.find(({ id }) => id === held.value) ??
+    rows.find(({ kind }) => kind === 'confirm') ??
+    rows.find(({ document }) => document === shown) ??
+    rows[0],
+);
+watch(
+  () => current.value?.id,
+  (id) => (held.value = id),
+  { immediate: true },
+);
+const title = liveValue(
+  async (document) => ((await db.records.get(recordKey(document ?? '', HEADER_ID))) as Header | undefined)?.title,
+  undefined,
+  () => current.value?.document,
+);
+const skip = (): void => void (held.value = rows[(rows.indexOf(current.value!) + 1) % rows.length]!.id);
+</script>
+
+<template>
+  <div v-if="current" class="parked-queue stack tight">
+    <ConfirmCard
+      v-if="current.kind === 'confirm'"
+      :key="current.id"
+      :parked="current"
+      @refused="emit('refused', $event.message)"
+    />
+    <ProposalCard v-else :key="`proposal ${current.id}`" :parked="current" />
+    <div v-if="(title && current.document !== shown) || rows.length > 1" class="row small muted">
+      <template v-if="title && current.document !== shown">
+        <span class="one-line">On “{{ title }}”</span>
+        <button v-if="shown" class="button" @click="emit('show', current.document)">Show</button>
+      </template>
+      <span class="grow" />
+      <button v-if="rows.length > 1" class="button quiet" @click="skip">{{ rows.length - 1 }} more waiting</button>
+    </div>
+  </div>
+</template>

@@ -1,0 +1,184 @@
+/** Keeps three layers in step with an editor: what is at rest, what is being dragged, and what is being reshaped. */
+import type { Element } from '@/lib/board/records';
+import type { Scene } from '@/lib/board/scene';
+import type { Editor } from '@/lib/editor/editor';
+import type { Preview } from '@/lib/editor/state';
+import { roomBounds } from '@/lib/floor/room';
+import { bottomOf, intersects, rightOf, union, type Box } from '@/lib/geometry/box';
+import type { Brush } from '@/lib/render/brush';
+import { CanvasSurface } from '@/lib/render/canvas-surface';
+import { paintGrid } from '@/lib/render/grid';
+import { paintBackdrop, paintElements } from '@/lib/render/painter';
+import { PictureCache } from './picture-cache';
+import { TileLayer, type View } from './tile-layer';
+
+export interface Layers {
+  resting: HTMLElement;
+  lifted: HTMLElement;
+  live: HTMLCanvasElement;
+}
+
+/** Script time for tiles in one frame. The browser then needs about as long again to fill their pixels. */
+const FRAME_BUDGET_MS = 7;
+/** A zoom counts as in progress while it changes at least this often. */
+const ZOOM_REST_MS = 120;
+/** The live canvas changes its size in steps of this many pixels, since each change allocates. */
+const LIVE_STEP = 128;
+const NOTHING: ReadonlySet<string> = new Set();
+
+export class Renderer {
+  private readonly resting: TileLayer;
+  private readonly lifted: TileLayer;
+  readonly pictures: PictureCache;
+  private readonly lifetime = new AbortController();
+  private hidden = NOTHING;
+  private liftedIds = NOTHING;
+  private frame = 0;
+  private zoom = { value: 0, changedAt: -Infinity, inProgress: false };
+  private zoomTimer: ReturnType<typeof setTimeout> | undefined;
+
+  /** `onComplete` is called after the first frame that lacks nothing. */
+  constructor(
+    private readonly editor: Editor,
+    private readonly layers: Layers,
+    private paper: string,
+    private onComplete: (() => void) | null,
+  ) {
+    this.pictures = new PictureCache(editor.source, (file) => {
+      const { scene } = editor;
+      const showing = [...scene.all('image'), ...scene.all('clip')].filter((element) => element.file === file);
+      this.invalidate(showing.map((element) => scene.boundsOf(element)));
+    });
+    this.resting = new TileLayer(layers.resting, (area, scale) => {
+      const { scene, state } = editor;
+      const elements = scene.search(area).filter(({ id }) => !this.hidden.has(id));
+      const room = roomBounds(scene);
+      const grid = state.grid && !room;
+      if (elements.length === 0 && !grid && !(room && intersects(room, area))) return null;
+      return (context) => {
+        const brush = this.brush(context, scene, scale);
+        if (grid) paintGrid(brush, area, editor.gridStep);
+        paintBackdrop(brush, area);
+        paintElements(brush, elements);
+      };
+    });
+    this.lifted = new TileLayer(layers.lifted, (area, scale) => {
+      const { scene } = editor;
+      const elements = scene.search(area).filter(({ id }) => this.liftedIds.has(id));
+      return elements.length ? (context) => paintElements(this.brush(context, scene, scale), elements) : null;
+    });
+    editor.source.live.subscribe(({ boxes }) => this.invalidate(boxes), this.lifetime.signal);
+  }
+
+  setPaper(paper: string): void {
+    this.paper = paper;
+    this.invalidate(null);
+  }
+
+  invalidate(boxes: readonly Box[] | null): void {
+    this.resting.invalidate(boxes);
+    this.lifted.invalidate(boxes);
+    this.request();
+  }
+
+  request(): void {
+    if (!this.lifetime.signal.aborted) this.frame ||= requestAnimationFrame(() => this.render());
+  }
+
+  render(): void {
+    cancelAnimationFrame(this.frame);
+    this.frame = 0;
+    const { camera, viewport, preview } = this.editor.state;
+    const view: View = { camera, viewport, pixelRatio: devicePixelRatio, zooming: this.isZooming(camera.zoom) };
+    // Nothing can be used before the first picture, so that one is not spread over frames.
+    const deadline = this.onComplete ? Infinity : performance.now() + FRAME_BUDGET_MS;
+    this.hide(preview?.hidden ?? NOTHING);
+    const done = [this.paintLifted(preview, view, deadline), this.resting.update(view, deadline)].every(Boolean);
+    this.paintLive(preview, view);
+    const settled = done && !view.zooming && this.pictures.loading === 0;
+    this.layers.resting.toggleAttribute('data-settled', settled);
+    if (!done) this.request();
+    if (settled) {
+      this.onComplete?.();
+      this.onComplete = null;
+    }
+  }
+
+  close(): void {
+    this.lifetime.abort();
+    cancelAnimationFrame(this.frame);
+    clearTimeout(this.zoomTimer);
+    for (const part of [this.resting, this.lifted, this.pictures]) part.clear();
+  }
+
+  private brush(context: CanvasRenderingContext2D, scene: Scene, scale: number): Brush {
+    return { surface: new CanvasSurface(context, scale, this.pictures.get), scene, paper: this.paper, scale };
+  }
+
+  /** One jump of the zoom is painted sharp at once; only a run of changes is stretched. */
+  private isZooming(value: number): boolean {
+    const { zoom } = this;
+    if (value === zoom.value) return zoom.inProgress;
+    const now = performance.now();
+    this.zoom = { value, changedAt: now, inProgress: zoom.inProgress || now - zoom.changedAt < ZOOM_REST_MS };
+    clearTimeout(this.zoomTimer);
+    if (this.zoom.inProgress) {
+      this.zoomTimer = setTimeout(() => {
+        this.zoom.inProgress = false;
+        this.request();
+      }, ZOOM_REST_MS);
+    }
+    return this.zoom.inProgress;
+  }
+
+  private hide(hidden: ReadonlySet<string>): void {
+    if (hidden === this.hidden) return;
+    const { scene } = this.editor;
+    const flipped = [
+      ...[...hidden].filter((id) => !this.hidden.has(id)),
+      ...[...this.hidden].filter((id) => !hidden.has(id)),
+    ];
+    this.hidden = hidden;
+    this.resting.invalidate(scene.elementsOf(flipped).map((element) => scene.boundsOf(element)));
+  }
+
+  private paintLifted(preview: Preview | null, view: View, deadline: number): boolean {
+    const ids = preview?.lifted?.ids ?? NOTHING;
+    if (ids !== this.liftedIds) this.lifted.clear();
+    this.liftedIds = ids;
+    if (!preview?.lifted) return true;
+    const [dx, dy] = preview.lifted.offset;
+    return this.lifted.update(
+      { ...view, camera: { ...view.camera, x: view.camera.x - dx, y: view.camera.y - dy } },
+      deadline,
+    );
+  }
+
+  /** The canvas covers only what it shows, since the cost of a frame follows its area. */
+  private paintLive(preview: Preview | null, { camera, pixelRatio }: View): void {
+    const canvas = this.layers.live;
+    const { visible } = this.editor;
+    const boundsOf = (element: Element): Box => preview!.scene.boundsOf(element);
+    const elements = preview?.live.filter((element) => intersects(boundsOf(element), visible)) ?? [];
+    const whole = union(elements.map(boundsOf));
+    if (!whole || !preview) {
+      if (canvas.width) canvas.width = 0;
+      return;
+    }
+    const scale = camera.zoom * pixelRatio;
+    const [left, top] = [
+      Math.floor(Math.max(whole.x, visible.x) * scale) - 2,
+      Math.floor(Math.max(whole.y, visible.y) * scale) - 2,
+    ];
+    const stepped = (length: number): number => Math.ceil((length + 2) / LIVE_STEP) * LIVE_STEP;
+    const width = stepped(Math.min(rightOf(whole), rightOf(visible)) * scale - left);
+    const height = stepped(Math.min(bottomOf(whole), bottomOf(visible)) * scale - top);
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    const offset = (pixel: number, from: number): number => Math.round(pixel - from * scale) / pixelRatio;
+    canvas.style.transform = `translate(${offset(left, camera.x)}px,${offset(top, camera.y)}px) scale(${1 / pixelRatio})`;
+    const context = canvas.getContext('2d')!;
+    context.reset();
+    context.setTransform(scale, 0, 0, scale, -left, -top);
+    paintElements(this.brush(context, preview.scene, scale), elements);
+  }
+}

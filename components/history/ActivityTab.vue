@@ -1,0 +1,83 @@
+<script setup lang="ts">
+import { Undo2 } from '@lucide/vue';
+import { ref } from 'vue';
+import { touchedIds } from '@/lib/board/change';
+import { db } from '@/lib/db/database';
+import { recentSteps } from '@/lib/db/history';
+import type { StepRow } from '@/lib/db/rows';
+import { useBoardStore } from '@/stores/board';
+import { liveValue } from '@/stores/live-value';
+import { useViewStore } from '@/stores/view';
+import IconButton from '../ui/IconButton.vue';
+import { whenOf } from '../ui/when';
+
+const PAGE = 40;
+
+const [board, view] = [useBoardStore(), useViewStore()];
+const count = ref(PAGE);
+const steps = liveValue(
+  ([id, most]) => recentSteps(id, most),
+  [],
+  () => [board.id, count.value] as const,
+);
+
+async function showTouched({ document, revision }: StepRow): Promise<void> {
+  const change = await db.changes.get([document, revision]);
+  const ids = (change ? touchedIds(change.edits) : []).map((id) => {
+    const record = board.scene.get(id);
+    return record?.type === 'pin' ? record.element : id;
+  });
+  if (board.scene.elementsOf(ids).length) await board.show(ids);
+  else view.say('Nothing that this step touched is on the canvas.');
+}
+</script>
+
+<template>
+  <ol class="activity list" aria-label="Activity">
+    <li v-for="step in steps" :key="step.revision" class="row">
+      <span
+        class="tag"
+        :class="{ agent: step.actor.kind === 'agent' }"
+        :data-tip="step.actor.kind === 'agent' ? step.actor.name : undefined"
+      >
+        {{ step.actor.kind === 'agent' ? 'Agent' : 'You' }}
+      </span>
+      <button
+        class="grow one-line"
+        :class="{ muted: !step.standing }"
+        :data-tip="`Show what it touched: ${step.label}`"
+        @click="showTouched(step)"
+      >
+        {{ step.label }}
+      </button>
+      <time class="muted small">{{ whenOf(step.time) }}</time>
+      <IconButton
+        :icon="Undo2"
+        :label="`Revert: ${step.label}`"
+        tip="Revert this step"
+        :disabled="!step.standing"
+        @click="board.undo(step.revision)"
+      />
+    </li>
+  </ol>
+  <button v-if="steps.length === count" class="button" @click="count += 2 * PAGE">Show earlier steps</button>
+</template>
+
+<style>
+.activity {
+  & > li {
+    padding: 2px 0;
+  }
+  & .tag {
+    width: 45px;
+    text-align: center;
+  }
+  & .grow {
+    min-height: 28px;
+    text-align: start;
+  }
+  & time {
+    flex: none;
+  }
+}
+</style>

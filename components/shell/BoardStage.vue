@@ -1,0 +1,73 @@
+<script setup lang="ts">
+import { defineAsyncComponent, onBeforeUnmount, onMounted, useTemplateRef, watch } from 'vue';
+import { listen } from '@/lib/db/events';
+import { useBoardStore } from '@/stores/board';
+import { useSlidesStore } from '@/stores/slides';
+import { useThemeStore } from '@/stores/theme';
+import { useViewStore } from '@/stores/view';
+import BoardCanvas from '../canvas/BoardCanvas.vue';
+import ToolBar from '../toolbar/ToolBar.vue';
+import CommandButton from './CommandButton.vue';
+
+const StageOverlay = defineAsyncComponent(() => import('./StageOverlay.vue'));
+const SelectionBar = defineAsyncComponent(() => import('../toolbar/SelectionBar.vue'));
+const SlideBar = defineAsyncComponent(() => import('../toolbar/SlideBar.vue'));
+
+defineProps<{ ready: boolean }>();
+const emit = defineEmits<{ painted: [] }>();
+const [board, view, theme, slides] = [useBoardStore(), useViewStore(), useThemeStore(), useSlidesStore()];
+const { editor } = board;
+const canvas = useTemplateRef('canvas');
+const lifetime = new AbortController();
+
+listen((event) => event.type === 'file' && canvas.value?.forgetFile(event.id), lifetime.signal);
+// The sheet takes its room from the canvas, and must not hide the selection.
+watch(
+  () => editor.state.viewport,
+  (now, before) =>
+    (now.height < before.height || now.width < before.width) &&
+    !editor.gesture &&
+    editor.reveal(editor.state.selection),
+);
+onMounted(() => document.activeElement === document.body && canvas.value!.focus());
+onBeforeUnmount(() => lifetime.abort());
+</script>
+
+<template>
+  <main class="stage">
+    <BoardCanvas
+      ref="canvas"
+      :editor
+      :dark="theme.dark"
+      :fit="!board.opened!.restored"
+      @painted="emit('painted')"
+      @hover="view.pointer.at = $event"
+      @menu="view.menu = { name: editor.state.selection.size ? 'selection' : 'canvas', at: $event }"
+    >
+      <StageOverlay v-if="ready" />
+      <div class="bars">
+        <SlideBar v-if="slides.current" />
+        <template v-else>
+          <SelectionBar v-if="ready" />
+          <ToolBar :editor><CommandButton id="image" /></ToolBar>
+        </template>
+      </div>
+    </BoardCanvas>
+  </main>
+</template>
+
+<style>
+.stage {
+  display: grid;
+  grid-area: stage;
+  & .bars {
+    position: absolute;
+    inset: auto 0 8px;
+    display: flex;
+    flex-direction: column;
+    gap: 6px;
+    align-items: center;
+    pointer-events: none;
+  }
+}
+</style>

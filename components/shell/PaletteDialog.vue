@@ -1,0 +1,61 @@
+<script setup lang="ts">
+import { Check } from '@lucide/vue';
+import { ListboxContent, ListboxFilter, ListboxItem, ListboxRoot } from 'reka-ui';
+import { computed, nextTick, ref } from 'vue';
+import { showKeys } from '../ui/keys';
+import ModalDialog from '../ui/ModalDialog.vue';
+import type { Command } from './feature';
+import { commands, runCommand } from './registry';
+
+const emit = defineEmits<{ close: [] }>();
+const query = ref('');
+
+const matches = computed(() => {
+  const wanted = query.value.toLowerCase().trim();
+  const starts = ({ label }: Command): number => Number(label.toLowerCase().startsWith(wanted));
+  return commands.value
+    .filter(
+      ({ id, label, group }) =>
+        id !== 'palette' && wanted.split(/\s+/).every((word) => `${label} ${group}`.toLowerCase().includes(word)),
+    )
+    .filter(({ available }) => available?.() ?? true)
+    .sort((a, b) => starts(b) - starts(a));
+});
+
+async function choose(command: Command): Promise<void> {
+  emit('close');
+  await nextTick();
+  await runCommand(command);
+}
+</script>
+
+<template>
+  <ModalDialog title="All commands" @close="emit('close')">
+    <ListboxRoot class="stack" highlight-on-hover>
+      <ListboxFilter v-model="query" aria-label="Find a command" placeholder="Find a command" autofocus />
+      <ListboxContent v-if="matches.length" class="palette-list" aria-label="Commands" tabindex="0">
+        <ListboxItem
+          v-for="command in matches"
+          :key="command.id"
+          class="command-row"
+          :value="command.id"
+          @select="choose(command)"
+        >
+          <component :is="command.checked?.() ? Check : (command.icon ?? 'i')" aria-hidden="true" />
+          <span class="grow">{{ command.label }}</span>
+          <kbd v-if="command.keys?.[0]">{{ showKeys(command.keys[0]) }}</kbd>
+        </ListboxItem>
+      </ListboxContent>
+      <p v-else class="muted">No command matches.</p>
+    </ListboxRoot>
+  </ModalDialog>
+</template>
+
+<style src="./command-row.css"></style>
+<style>
+.palette-list {
+  max-height: 55vh;
+  margin: 0 -8px;
+  overflow: auto;
+}
+</style>

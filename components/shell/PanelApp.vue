@@ -1,0 +1,68 @@
+<script setup lang="ts">
+import { defineAsyncComponent, onErrorCaptured, ref } from 'vue';
+import { useBoardStore } from '@/stores/board';
+import { useViewStore } from '@/stores/view';
+import BoardStage from './BoardStage.vue';
+import PanelHeader from './PanelHeader.vue';
+import SheetTabs from './SheetTabs.vue';
+
+const PanelBanners = defineAsyncComponent(() => import('./PanelBanners.vue'));
+const PanelPopups = defineAsyncComponent(() => import('./PanelPopups.vue'));
+const SheetBody = defineAsyncComponent(() => import('./SheetBody.vue'));
+
+const emit = defineEmits<{ ready: [] }>();
+const [board, view] = [useBoardStore(), useViewStore()];
+/** Whatever the first frame can do without waits for it. */
+const ready = ref(false);
+
+function onPainted(): void {
+  performance.mark('board-painted');
+  if (!ready.value) emit('ready');
+  ready.value = true;
+}
+
+onErrorCaptured((error) => view.complain(error));
+</script>
+
+<template>
+  <div class="panel" :class="{ wide: view.wide }">
+    <PanelHeader />
+    <section class="banners" aria-label="Notices"><PanelBanners v-if="ready" /></section>
+    <BoardStage :key="board.id" :ready @painted="onPainted" />
+    <aside class="sheet" aria-label="Details">
+      <SheetTabs />
+      <SheetBody v-if="view.tab" />
+    </aside>
+    <PanelPopups v-if="ready" />
+  </div>
+</template>
+
+<style>
+.panel {
+  position: fixed;
+  inset: 0;
+  display: grid;
+  grid-template: 'header' 44px 'banners' auto 'stage' minmax(0, 1fr) 'tray' auto 'sheet' auto / minmax(0, 1fr);
+  & > .banners {
+    grid-area: banners;
+  }
+  & > .sheet {
+    display: flex;
+    flex-direction: column-reverse;
+    grid-area: sheet;
+    min-height: 0;
+    border-top: 1px solid var(--line);
+  }
+  &.wide {
+    grid-template: 'header header' 44px 'banners banners' auto 'stage sheet' minmax(0, 1fr) 'tray sheet' auto / minmax(
+        0,
+        1fr
+      ) auto;
+    & > .sheet {
+      flex-direction: row-reverse;
+      border-top: 0;
+      border-left: 1px solid var(--line);
+    }
+  }
+}
+</style>

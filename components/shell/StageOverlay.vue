@@ -1,0 +1,103 @@
+<script setup lang="ts">
+/** All that floats over the canvas and can wait for the first frame. */
+import { LocateFixed, Undo2, X } from '@lucide/vue';
+import { computed, ref } from 'vue';
+import { roomBounds } from '@/lib/floor/room';
+import { intersects } from '@/lib/geometry/box';
+import { useBoardStore } from '@/stores/board';
+import { useHistoryStore } from '@/stores/history';
+import AgentMarks from '../agent/AgentMarks.vue';
+import BoardOutline from '../canvas/BoardOutline.vue';
+import PinBadges from '../inspector/PinBadges.vue';
+import IconButton from '../ui/IconButton.vue';
+import EmptyBoard from './EmptyBoard.vue';
+import FeaturePlace from './FeaturePlace.vue';
+import { runCommand } from './registry';
+
+const [{ editor }, history] = [useBoardStore(), useHistoryStore()];
+const { state } = editor;
+const empty = computed(() => editor.scene.count('element') === 0 && !editor.scene.header.floor);
+const teaches = computed(() => empty.value && state.tool === 'select' && !state.editing && state.viewport.height > 280);
+const lost = computed(() => {
+  const room = roomBounds(editor.scene);
+  return (
+    !empty.value &&
+    !state.busy &&
+    !(room && intersects(room, editor.visible)) &&
+    !editor.scene.hasAnythingIn(editor.visible)
+  );
+});
+const dismissedTurn = ref<string | null>(null);
+const percent = computed(() => Math.max(1, Math.round(state.camera.zoom * 100)));
+</script>
+
+<template>
+  <div class="stage-overlay">
+    <FeaturePlace name="overlay" />
+    <AgentMarks />
+    <PinBadges />
+    <EmptyBoard v-if="teaches" />
+    <div class="top row">
+      <div v-if="history.agentStep && history.agentStep.turn !== dismissedTurn" class="turn floating row">
+        <button
+          class="button quiet"
+          :data-tip="`Takes back the latest run of steps by ${history.agentStep.actor.name}`"
+          @click="runCommand('undo-turn')"
+        >
+          <Undo2 aria-hidden="true" /> Undo agent's turn
+        </button>
+        <IconButton :icon="X" label="Hide" @click="dismissedTurn = history.agentStep.turn" />
+      </div>
+      <button
+        v-if="!empty"
+        class="zoom floating small"
+        data-tip="Zoom to fit (Shift+1)"
+        :aria-label="`${percent}%, zoom to fit`"
+        @click="editor.fit()"
+      >
+        {{ percent }}%
+      </button>
+    </div>
+    <button v-if="lost" class="back button floating" @click="editor.fit()">
+      <LocateFixed aria-hidden="true" /> Back to content
+    </button>
+    <BoardOutline :editor />
+  </div>
+</template>
+
+<style>
+.stage-overlay {
+  position: absolute;
+  inset: 0;
+  pointer-events: none;
+  & > .top {
+    position: absolute;
+    inset: 6px 6px auto;
+    align-items: start;
+    & .floating {
+      box-shadow: none;
+    }
+  }
+  & .turn {
+    gap: 0;
+    font-size: 12px;
+    & button {
+      min-height: 26px;
+      color: var(--agent);
+    }
+  }
+  & .zoom {
+    width: 50px;
+    height: 28px;
+    margin-left: auto;
+    color: var(--muted);
+    contain: strict;
+  }
+  & > .back {
+    position: absolute;
+    top: 45%;
+    left: 50%;
+    translate: -50%;
+  }
+}
+</style>

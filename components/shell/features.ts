@@ -1,0 +1,20 @@
+import { assistantFeature } from '../assistant/feature';
+import { briefFeature } from '../brief/feature';
+import { diagramsFeature } from '../diagrams/feature';
+import { filesFeature } from '../files/feature';
+import { floorFeature } from '../floor/feature';
+import { mcpFeature } from '../mcp/feature';
+import { notesFeature } from '../notes/feature';
+import { rulesFeature } from '../rules/feature';
+import type { Feature } from './feature';
+
+export const FEATURES: Feature[] = [
+  notesFeature,
+  filesFeature,
+  briefFeature,
+  diagramsFeature,
+  floorFeature,
+  rulesFeature,
+  assistantFeature,
+  mcpFeature,
+];

@@ -1,0 +1,85 @@
+/** The commands that need only an editor, with the keys that Excalidraw's users know. */
+import { ArrowLeftRight, BringToFront, Copy, Group, Lock, Maximize, SendToBack, Trash2, Ungroup } from '@lucide/vue';
+import type { Edge } from '@/lib/board/operations/arrange';
+import * as actions from '@/lib/editor/actions';
+import { zoomed } from '@/lib/editor/camera';
+import type { Editor } from '@/lib/editor/editor';
+import { addConnectedShape } from '@/lib/editor/next-shape';
+import type { Point } from '@/lib/geometry/point';
+import { shapeOf } from '@/lib/shapes/table';
+import type { Command } from '../shell/feature';
+import { TOOL_BUTTONS } from './tools';
+
+const DIRECTIONS: [name: string, direction: Point][] = [
+  ['Up', [0, -1]],
+  ['Down', [0, 1]],
+  ['Left', [-1, 0]],
+  ['Right', [1, 0]],
+];
+export const EDGES: [edge: Edge, label: string, keys: string[]][] = [
+  ['left', 'Align left', ['Mod+Shift+ArrowLeft']],
+  ['center', 'Align centres', []],
+  ['right', 'Align right', ['Mod+Shift+ArrowRight']],
+  ['top', 'Align top', ['Mod+Shift+ArrowUp']],
+  ['middle', 'Align middles', []],
+  ['bottom', 'Align bottom', ['Mod+Shift+ArrowDown']],
+];
+const ZOOM_STEP = 1.25;
+
+type Entry = Omit<Command, 'group'>;
+const inGroup = (group: Command['group'], entries: Entry[]): Command[] => entries.map((entry) => ({ ...entry, group }));
+
+// prettier-ignore
+export function editorCommands(current: () => Editor): Command[] {
+  const has = (least: number) => (): boolean => current().state.selection.size >= least && current().editable.length >= least;
+  const selects = (): boolean => current().state.selection.size > 0;
+  const connectable = (count: number) => (): boolean =>
+    current().state.selection.size === count && current().selected.every((element) => shapeOf(element).connectable);
+  const toggle = (name: 'grid' | 'snapping' | 'keepTool') => (): boolean => (current().state[name] = !current().state[name]);
+  const zoomTo = (zoom: (now: number) => number) => (): void => {
+    const { state } = current();
+    state.camera = zoomed(state.camera, zoom(state.camera.zoom), [state.viewport.width / 2, state.viewport.height / 2]);
+  };
+  const onSelection: Command['menus'] = ['selection'];
+  return [
+    ...inGroup('Tools', [
+      ...TOOL_BUTTONS.map(({ tool, ...button }) => ({ ...button, id: `tool-${tool}`, run: () => current().useTool(tool) })),
+      { id: 'keep-tool', label: 'Keep the tool after drawing', keys: ['Q'], checked: () => current().state.keepTool, run: toggle('keepTool') },
+    ]),
+    ...inGroup('Edit', [
+      { id: 'confirm', label: 'Edit text, or place the tool’s shape', keys: ['Enter'], run: () => actions.confirm(current()) },
+      { id: 'cancel', label: 'Cancel or deselect', keys: ['Escape'], run: () => actions.cancel(current()) },
+      { id: 'select-all', label: 'Select all', keys: ['Mod+A'], menus: ['canvas'], run: () => actions.selectAll(current()) },
+      { id: 'duplicate', label: 'Duplicate', icon: Copy, keys: ['Mod+D'], menus: onSelection, available: selects, run: () => actions.duplicateSelection(current()) },
+      { id: 'lock', label: 'Lock or unlock', icon: Lock, keys: ['Mod+Shift+L'], menus: onSelection, available: selects, run: () => actions.toggleLock(current()) },
+      { id: 'delete', label: 'Delete', icon: Trash2, keys: ['Delete', 'Backspace'], menus: onSelection, available: has(1), run: () => actions.deleteSelection(current()) },
+      { id: 'connect', label: 'Connect the two shapes', keys: ['C'], menus: onSelection, available: connectable(2), run: () => actions.connectSelection(current()) },
+      { id: 'reverse', label: 'Reverse arrow', icon: ArrowLeftRight, keys: ['Shift+R'], menus: onSelection, available: () => current().editable.some(({ kind }) => kind === 'arrow'), run: () => actions.reverseArrows(current()) },
+      ...DIRECTIONS.flatMap(([name, direction]): Entry[] => [
+        { id: `next-${name}`, label: `Add a connected shape: ${name.toLowerCase()}`, keys: [`Mod+Arrow${name}`], available: connectable(1), run: () => addConnectedShape(current(), current().selected[0]!, { direction }) },
+        { id: `select-${name}`, label: `Select the next shape: ${name.toLowerCase()}`, keys: [`Alt+Arrow${name}`], run: () => actions.selectTowards(current(), direction) },
+      ]),
+    ]),
+    ...inGroup('Arrange', [
+      { id: 'group', label: 'Group', icon: Group, keys: ['Mod+G'], menus: onSelection, available: has(2), run: () => actions.group(current()) },
+      { id: 'ungroup', label: 'Ungroup', icon: Ungroup, keys: ['Mod+Shift+G'], menus: onSelection, available: () => current().editable.some(({ groups }) => groups), run: () => actions.ungroup(current()) },
+      { id: 'front', label: 'Bring to front', icon: BringToFront, keys: ['Mod+Shift+]', 'Mod+Alt+]'], menus: onSelection, available: has(1), run: () => actions.layer(current(), 'front') },
+      { id: 'forward', label: 'Bring forward', keys: ['Mod+]', ']'], available: has(1), run: () => actions.layer(current(), 'forward') },
+      { id: 'backward', label: 'Send backward', keys: ['Mod+[', '['], available: has(1), run: () => actions.layer(current(), 'backward') },
+      { id: 'back', label: 'Send to back', icon: SendToBack, keys: ['Mod+Shift+[', 'Mod+Alt+['], menus: onSelection, available: has(1), run: () => actions.layer(current(), 'back') },
+      { id: 'turn', label: 'Rotate a quarter turn', keys: ['Shift+T'], available: has(1), run: () => actions.turnBy(current(), Math.PI / 2) },
+      ...EDGES.map(([edge, label, keys]) => ({ id: `align-${edge}`, label, keys, available: has(1), run: () => actions.align(current(), edge) })),
+      { id: 'distribute-x', label: 'Distribute horizontally', keys: ['Alt+H'], available: has(3), run: () => actions.distribute(current(), 'x') },
+      { id: 'distribute-y', label: 'Distribute vertically', keys: ['Alt+V'], available: has(3), run: () => actions.distribute(current(), 'y') },
+    ]),
+    ...inGroup('View', [
+      { id: 'zoom-in', label: 'Zoom in', keys: ['Mod+=', 'Mod++'], run: zoomTo((zoom) => zoom * ZOOM_STEP) },
+      { id: 'zoom-out', label: 'Zoom out', keys: ['Mod+-'], run: zoomTo((zoom) => zoom / ZOOM_STEP) },
+      { id: 'zoom-reset', label: 'Zoom to 100%', keys: ['Mod+0'], run: zoomTo(() => 1) },
+      { id: 'zoom-fit', label: 'Zoom to fit', icon: Maximize, keys: ['Shift+1'], menus: ['canvas'], run: () => current().fit() },
+      { id: 'zoom-selection', label: 'Zoom to selection', keys: ['Shift+2'], available: selects, run: () => current().fit(current().state.selection, 2) },
+      { id: 'grid', label: 'Grid', keys: ["Mod+'"], menus: ['canvas'], checked: () => current().state.grid, run: toggle('grid') },
+      { id: 'snapping', label: 'Snap to shapes', keys: ['Alt+S'], menus: ['canvas'], checked: () => current().state.snapping, run: toggle('snapping') },
+    ]),
+  ];
+}

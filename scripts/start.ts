@@ -1,0 +1,3 @@
+import { openSideboard } from './open-sideboard';
+
+await openSideboard();

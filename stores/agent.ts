@@ -1,0 +1,87 @@
+import { defineStore } from 'pinia';
+import { shallowRef } from 'vue';
+import { newId } from '@/lib/board/ids';
+import { PERSON } from '@/lib/board/records';
+import type { Result } from '@/lib/board/refusal';
+import { listen, type CallReport } from '@/lib/db/events';
+import type { CallerRow } from '@/lib/db/rows';
+import type { PanelAgent } from '@/lib/mediator/panel-handlers';
+import { askWorker } from '@/lib/platform/messages';
+import * as gates from '@/lib/tools/gates';
+import type { ToolListing } from '@/lib/tools/listing';
+import { useBoardStore } from './board';
+import { preference } from './preference';
+import { useSiteStore } from './site';
+
+const LOGGED_CALLS = 300;
+
+export interface CallOptions {
+  agent?: PanelAgent;
+  /** By default, the board on screen. */
+  board?: string;
+  turn?: string;
+  signal?: AbortSignal;
+}
+
+/** Tool calls from inside the panel, and the log of every agent's calls since the panel opened. */
+export const useAgentStore = defineStore('agent', () => {
+  const board = useBoardStore();
+  const site = useSiteStore();
+  /** Newest first. */
+  const log = shallowRef<CallReport[]>([]);
+  const toolGates = preference<[string, string | null][]>('tool-gates', []);
+
+  listen((event) => {
+    if (event.type === 'call') log.value = [event, ...log.value].slice(0, LOGGED_CALLS);
+    // Sites and MCP clients are offered tools by the state of the board, and the worker may be asleep.
+    const outsiders = site.callers.some(({ route }) => route === 'site' || route === 'mcp');
+    if (event.type === 'commit' && event.step.actor.id === PERSON.id && outsiders)
+      askWorker('touched', event.row.id).catch(console.warn);
+  });
+
+  /** The panel follows when the call opens another board. Also gives that board and the tools now on offer. */
+  async function callInFull(
+    name: string,
+    input: unknown,
+    options: CallOptions = {},
+  ): Promise<{ result: Result; board: string; tools: ToolListing[] }> {
+    const { agent = 'console', board: on = board.id, turn, signal } = options;
+    const id = newId();
+    await board.source.save();
+    const cancel = (): void => void askWorker('cancelFromPanel', { agent, id });
+    signal?.addEventListener('abort', cancel);
+    const reply = await askWorker('callFromPanel', { agent, id, name, input, board: on, turn, tabId: site.tab?.id });
+    signal?.removeEventListener('abort', cancel);
+    const { result } = reply;
+    const { replica } = board.source;
+    if (result.ok && reply.board && reply.board !== on) await board.open(reply.board);
+    else if (on === replica.id && Number(result.revision) > replica.board.revision) await replica.sync();
+    return { ...reply, board: (result.ok && reply.board) || on };
+  }
+
+  const call = async (name: string, input: unknown = {}, options?: CallOptions): Promise<Result> =>
+    (await callInFull(name, input, options)).result;
+
+  const listTools = (agent: PanelAgent = 'console', on = board.id): Promise<ToolListing[]> =>
+    askWorker('listTools', { agent, board: on });
+
+  async function loadToolGates(): Promise<void> {
+    toolGates.value = await askWorker('toolGates', undefined);
+  }
+
+  /** The names on offer to the console hook, worked out here so that they are never behind the board. */
+  function toolNames(): string[] {
+    const caller = {
+      id: 'console',
+      route: 'console',
+      actor: { kind: 'agent', id: 'console' },
+      share: null,
+    } as CallerRow;
+    const state = { scene: board.scene, row: board.source.replica.row!, caller };
+    return toolGates.value
+      .filter(([, gate]) => gates[gate as keyof typeof gates]?.isOpen(state) ?? true)
+      .map(([name]) => name);
+  }
+
+  return { log, toolGates, call, callInFull, listTools, loadToolGates, toolNames };
+});
