@@ -1,6 +1,7 @@
 /** The stored shape of every record. Import types from `records.ts`; this file loads zod and is for borders only. */
 import * as z from 'zod';
 import { anchorSchema } from '../anchors/schema';
+import { isRoomAllowed } from '../floor/units';
 import { LIMITS } from '../limits';
 import { noteSchema } from '../notes/schema';
 import { ruleSchema } from '../rules/schema';
@@ -146,6 +147,7 @@ export const headerSchema = z.object({
   /** The room, in board pixels, with its top-left corner at the origin. */
   floor: z
     .object({ width: extent, height: extent, capacity: z.number().int().min(0), units: z.enum(['metres', 'feet']) })
+    .refine(({ width, height }) => isRoomAllowed(width, height), 'the room is larger than the limit')
     .nullable(),
 });
 

@@ -73,7 +73,7 @@ export interface Share {
 
 export interface CallerRow {
   id: string;
-  route: 'site' | 'console' | 'assistant' | 'mcp';
+  route: 'site' | 'console' | 'assistant' | 'optimiser' | 'mcp';
   actor: Actor;
   share: Share | null;
   /** Null until the first call, which takes the board in the panel. */

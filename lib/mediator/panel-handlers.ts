@@ -12,11 +12,11 @@ import { settle } from './settling';
 import { refreshSite, revoke, share } from './shares';
 import { undoForPerson } from './undo';
 
-/** The agents that live in the panel. Demos and the tool runner use the console's. */
-export type PanelAgent = 'console' | 'assistant';
+/** The agents that live in the panel. Demos and the tool runner use the console's; a floor's buttons, the optimiser's. */
+export type PanelAgent = 'console' | 'assistant' | 'optimiser';
 
 const callerOf = (agent: PanelAgent): Promise<CallerRow> =>
-  trustedCaller(agent, agent === 'console' ? 'Console' : 'Assistant');
+  trustedCaller(agent, { console: 'Console', assistant: 'Assistant', optimiser: 'Optimiser' }[agent]);
 
 export const panelHandlers = {
   settle,

@@ -1,3 +1,4 @@
+import { FLOOR_GRID, metres, snapToGrid } from '../../floor/units';
 import { bottomOf, centreOf, contains, grow, rightOf, union, type Box } from '../../geometry/box';
 import { besideContent } from '../../geometry/free-space';
 import type { Point } from '../../geometry/point';
@@ -16,6 +17,8 @@ export interface Piece {
 }
 
 const GRID_GAP = 40;
+/** On a floor, cells also start on its grid. */
+const FLOOR_GAP = metres(1);
 
 /** Attached arrows and what lies in a frame that is also among the elements are left out, since they follow. */
 export function piecesOf(scene: Scene, elements: readonly Element[]): Piece[] {
@@ -68,7 +71,7 @@ export function distributePieces(draft: Draft, pieces: readonly Piece[], axis: '
 }
 
 /** Where each piece goes in a grid whose corner is the origin; each column and row is as large as its largest piece. */
-function gridCells(pieces: readonly Piece[], columns: number): Box[] {
+function gridCells(pieces: readonly Piece[], columns: number, onFloor: boolean): Box[] {
   const [widths, heights]: [number[], number[]] = [[], []];
   pieces.forEach(({ box }, i) => {
     const [column, row] = [i % columns, Math.floor(i / columns)];
@@ -77,7 +80,9 @@ function gridCells(pieces: readonly Piece[], columns: number): Box[] {
   });
   const starts = (sides: number[]): number[] => {
     let next = 0;
-    return sides.map((side) => (next += side + GRID_GAP) - side - GRID_GAP);
+    const pitchOf = (side: number): number =>
+      onFloor ? Math.ceil((side + FLOOR_GAP) / FLOOR_GRID) * FLOOR_GRID : side + GRID_GAP;
+    return sides.map(pitchOf).map((pitch) => (next += pitch) - pitch);
   };
   const [lefts, tops] = [starts(widths), starts(heights)];
   return pieces.map(({ box }, i) => ({ ...box, x: lefts[i % columns]!, y: tops[Math.floor(i / columns)]! }));
@@ -105,7 +110,8 @@ export function arrangeInGrid(
   const pieces = piecesOf(draft, elements).filter((piece) => !options.skipLocked || isFree(piece));
   const start = union(pieces.map(({ box }) => box));
   if (!start) return 0;
-  const cells = gridCells(pieces, options.columns ?? Math.ceil(Math.sqrt(pieces.length)));
+  const onFloor = draft.header.floor !== null;
+  const cells = gridCells(pieces, options.columns ?? Math.ceil(Math.sqrt(pieces.length)), onFloor);
   const { width, height } = union(cells)!;
   const moving = new Set(
     withContents(
@@ -113,10 +119,13 @@ export function arrangeInGrid(
       pieces.flatMap(({ ids }) => ids),
     ).map(({ id }) => id),
   );
-  const inPlace = { x: start.x, y: start.y, width, height };
+  const inPlace = onFloor
+    ? { x: snapToGrid(start.x), y: snapToGrid(start.y), width, height }
+    : { x: start.x, y: start.y, width, height };
   const isInTheWay = (other: Element): boolean =>
     !moving.has(other.id) && other.kind !== 'arrow' && !contains(draft.boxOf(other), inPlace);
-  const { x, y } = draft.search(inPlace).some(isInTheWay) ? besideContent(draft, inPlace) : inPlace;
+  // Beside a floor's content is outside its room.
+  const { x, y } = !onFloor && draft.search(inPlace).some(isInTheWay) ? besideContent(draft, inPlace) : inPlace;
   moveEach(
     draft,
     pieces.map(({ ids, box }, i) => ({ ids, offset: [x + cells[i]!.x - box.x, y + cells[i]!.y - box.y] })),
