@@ -29,6 +29,8 @@ export interface Call {
   board?: string;
   /** `board` is for this call only: a caller that has a current board keeps it. */
   visit?: boolean;
+  /** Answers "pending" to a confirm at once, and does not wait for the person. */
+  noWait?: boolean;
   /** Without one, calls less than two minutes apart form a turn. */
   turn?: string;
   tabId?: number;
@@ -57,7 +59,7 @@ export async function callTool(caller: CallerRow, call: Call): Promise<Result> {
     if ('ok' in progress) result = progress;
     else {
       if (controller.signal.aborted) await cancelCall(caller, call.id);
-      result = await answerTo(progress.parked, progress.preview);
+      result = await answerTo(progress.parked, progress.preview, call.noWait);
     }
     if (!(await isCurrent(caller))) throw revoked();
   } catch (error) {

@@ -66,14 +66,14 @@ export const revoked = (): Refused =>
   );
 
 /** The answer to the call that parked this: only a confirm waits a while for the person. */
-export function answerTo(row: ParkedRow, preview: Details = {}): Promise<Result> {
+export function answerTo(row: ParkedRow, preview: Details = {}, noWait = false): Promise<Result> {
   const pending: Result = {
     ok: true,
     ...(row.kind === 'rule' ? row.result : preview),
     status: 'pending',
     proposal_id: row.id,
   };
-  if (row.kind !== 'confirm' || row.outcome) return Promise.resolve(row.outcome ?? pending);
+  if (row.kind !== 'confirm' || row.outcome || noWait) return Promise.resolve(row.outcome ?? pending);
   return new Promise((resolve) => {
     const finish = (result: Result): void => {
       clearTimeout(timer);

@@ -36,11 +36,14 @@ export function loadTypesetter(): Promise<Typesetter> {
   return (loading ??= createTypesetter());
 }
 
-async function createTypesetter(): Promise<Typesetter> {
+/** `sourceOf` is for the inline MCP view, whose host lets it load no font from an address. */
+export async function createTypesetter(
+  sourceOf = (url: string): string | ArrayBuffer | Promise<ArrayBuffer> => `url(${url})`,
+): Promise<Typesetter> {
   const { fonts } = globalThis.document ?? (globalThis as unknown as Document);
   await Promise.all(
     FONT_FILES.map(async ({ family, url, ...descriptors }) => {
-      fonts.add(await new FontFace(family, `url(${url})`, descriptors).load());
+      fonts.add(await new FontFace(family, await sourceOf(url), descriptors).load());
     }),
   );
   const context = new OffscreenCanvas(1, 1).getContext('2d')!;

@@ -1,4 +1,5 @@
 import { boardTools } from './boards';
+import { bridgeTools } from './bridge';
 import { briefTools } from './briefs';
 import { diagramTools } from './diagrams';
 import { elementTools } from './elements';
@@ -18,6 +19,7 @@ export const TOOL_GROUPS: Record<string, readonly Tool[]> = {
   Files: fileTools,
   'Proposals and rules': ruleTools,
   Floors: floorTools,
+  'Inline board': bridgeTools,
 };
 
 export const TOOLS: ReadonlyMap<string, Tool> = new Map(
