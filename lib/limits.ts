@@ -12,6 +12,7 @@ export const LIMITS = {
   /** Characters in the text that a note is pinned to, and in what is kept of the text on each side. */
   quoteLength: 10_000,
   quoteContext: 240,
+  notesPerSite: 20_000,
   urlLength: 8_192,
   fontSize: { min: 4, max: 400 },
   listPage: 1_000,

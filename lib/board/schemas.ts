@@ -119,6 +119,8 @@ export const elementSchema = z.discriminatedUnion('kind', [
   common.extend({
     kind: z.literal('clip'),
     file: idSchema.nullable(),
+    /** The picture's width over its height. */
+    aspect: z.number().positive().optional(),
     source: z
       .object({
         url: urlSchema,

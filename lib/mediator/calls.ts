@@ -119,9 +119,10 @@ async function start(caller: CallerRow, call: Call, signal: AbortSignal): Promis
       caller,
       tabId: call.tabId ?? null,
       callId,
+      turn,
       signal,
     };
-    const progress = await run(tool, input, context, turn).catch(async (error: unknown) => {
+    const progress = await run(tool, input, context).catch(async (error: unknown) => {
       if (!(error instanceof Refused)) throw error;
       // The first sending of this call may be the very reason why the second is refused.
       return (await earlierProgress(callId)) ?? error.refusal;
@@ -138,8 +139,8 @@ async function start(caller: CallerRow, call: Call, signal: AbortSignal): Promis
 }
 
 /** Null if the board moved on while the tool ran, and the call must be built again. */
-async function run(tool: Tool, input: unknown, context: ToolContext, turn: string): Promise<Progress | null> {
-  const { scene, replica, caller, signal, callId } = context;
+async function run(tool: Tool, input: unknown, context: ToolContext): Promise<Progress | null> {
+  const { scene, replica, caller, signal, callId, turn } = context;
   signal.throwIfAborted();
   if (tool.gate?.refusal && !tool.gate.isOpen({ scene, row: replica.row!, caller })) return tool.gate.refusal;
   const builtAt = replica.board.revision;

@@ -26,7 +26,9 @@ async function answer(message: Message, { origin, tab, frameId }: Browser.runtim
     const site = webOriginOf(origin);
     if (!site || tab?.id === undefined || frameId !== 0)
       throw new Error('Only the top frame of a web page can do this.');
-    return { value: (await dispatch(pageHandlers, message, { origin: site, tabId: tab.id })) ?? null };
+    return {
+      value: (await dispatch(pageHandlers, message, { origin: site, tabId: tab.id, windowId: tab.windowId })) ?? null,
+    };
   } catch (error) {
     return { error: messageOf(error) };
   }

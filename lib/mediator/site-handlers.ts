@@ -17,6 +17,7 @@ import { shareFor } from './shares';
 export interface PageSender {
   origin: string;
   tabId: number;
+  windowId: number;
 }
 
 export interface Offer {

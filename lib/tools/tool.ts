@@ -17,6 +17,7 @@ export interface ToolContext {
   tabId: number | null;
   /** The call's id, which is the same when the call is sent again. */
   callId: string;
+  turn: string;
   signal: AbortSignal;
 }
 
