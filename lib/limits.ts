@@ -9,9 +9,6 @@ export const LIMITS = {
   titleLength: 200,
   briefLength: 20_000,
   noteLength: 10_000,
-  /** Characters in the text that a note is pinned to, and in what is kept of the text on each side. */
-  quoteLength: 10_000,
-  quoteContext: 240,
   notesPerSite: 20_000,
   urlLength: 8_192,
   fontSize: { min: 4, max: 400 },
