@@ -5,13 +5,13 @@
  */
 import type { Draft } from '../board/draft';
 import type { Arrow, Element } from '../board/records';
-import { grow, intersects, type Box } from './box';
+import { cornersOf, grow, intersects, type Box } from './box';
 import { bowed, brackets, pulledTaut, rightAngledRoute, type Job } from './detours';
 import { bestLabelPlace, TROUBLE } from './label-place';
 import { isSolid, labelBoxOf, liesUnder, runsThrough, shapesCrossedBy } from './obstacles';
-import { anchorAt, boardPoints, lineGeometry } from './placement';
-import { distance, type Point } from './point';
-import { distanceToPolyline, pointAlong } from './polyline';
+import { anchorAt, boardPoints, lineGeometry, turned } from './placement';
+import { clamp, distance, type Point } from './point';
+import { distanceToPolyline, firstHit, pointAlong } from './polyline';
 import type { Terminal } from './ports';
 
 /** In steps of the grid search. A gesture's is a few frames' worth; a layout may take a second or two. */
@@ -30,13 +30,20 @@ type Attached = Arrow & { from: NonNullable<Arrow['from']>; to: NonNullable<Arro
 const isRoutable = (element: Element): element is Attached =>
   element.kind === 'arrow' && !element.manual && !element.locked && !!element.from && !!element.to;
 
+/** Where the last stretch of a route meets a shape. An anchor outside the shape would leave a gap. */
+function anchorOn({ geometry }: Element, before: Point, end: Point): Point {
+  const met = (geometry.angle && firstHit(turned(geometry, cornersOf(geometry)), before, end)) || end;
+  const [across, down] = anchorAt(geometry, met);
+  return [clamp(across, 0, 1), clamp(down, 0, 1)];
+}
+
 /** An arrow along these points, the first and last of which lie on the sides of its shapes. */
 export function withRoute(arrow: Arrow, from: Element, to: Element, points: readonly Point[]): Arrow {
   return {
     ...arrow,
     geometry: lineGeometry(points),
-    from: { id: from.id, anchor: anchorAt(from.geometry, points[0]!) },
-    to: { id: to.id, anchor: anchorAt(to.geometry, points.at(-1)!) },
+    from: { id: from.id, anchor: anchorOn(from, points[1]!, points[0]!) },
+    to: { id: to.id, anchor: anchorOn(to, points.at(-2)!, points.at(-1)!) },
   };
 }
 

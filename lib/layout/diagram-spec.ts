@@ -20,7 +20,7 @@ export interface NodeSpec {
   shape?: NodeShape;
   tone?: Tone;
   group?: string;
-  /** An element on the board that serves as the node. It is moved into place and keeps its look. */
+  /** An element on the board that serves as the node. It keeps its look and, unless it joins a group, its place. */
   element?: string;
   /** Takes the place of the usual smallest size. The shape still grows to fit its text. */
   size?: Size;
@@ -42,6 +42,8 @@ export interface GroupSpec {
   id: string;
   label: string;
   parent?: string;
+  /** Holds for its members if no edge joins one of them to something outside the group. */
+  direction?: Direction;
   fields?: Look;
 }
 

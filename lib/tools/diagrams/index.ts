@@ -1,3 +1,6 @@
 import type { Tool } from '../tool';
+import { createDiagram } from './create-diagram';
+import { createStory } from './create-story';
+import { tidyLayout } from './tidy-layout';
 
-export const diagramTools: readonly Tool[] = [];
+export const diagramTools: readonly Tool[] = [createDiagram, createStory, tidyLayout];
