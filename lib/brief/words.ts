@@ -7,7 +7,8 @@ const FILLER =
   el la los las de del le les du des un une der die das den dem ein eine zu il di o и в на к с по`);
 const NEGATION = setOf('no not without never skip нет не без kein keine nicht ohne sin sans pas sem non');
 
-const ENDINGS = setOf(`s es e ed d ing ings er ers ment ments ion ions ation ations ication al y ies ied ful ance ure
+const ENDINGS =
+  setOf(`s es e ed d ing ings er ers ment ments ion ions ation ations ication al y ies ied ful ance ure age aging ly ity
   a o as os ar ir ado ada ido ida cion acion ez ement en n ung ungen are ato zione azione cao acao
   а я ы и у ю е о ь ом ем ой ей ам ям ах ях ами ями ов ев ий ый ая ое ые ого ую ть ить ать ять еть ться ите ка ки ку ке
   ие ия ию ии ение ения ению ении ание ания ен ена ено ан ана ся ает ит ет
@@ -41,6 +42,10 @@ const IRREGULAR: ReadonlyMap<string, string> = new Map(
     analysis: 'analyse',
     analyze: 'analyse',
     people: 'person',
+    tries: 'try',
+    tried: 'try',
+    dried: 'dry',
+    sale: 'sell',
   }),
 );
 
@@ -82,7 +87,7 @@ function stemsOf(word: string): Word {
     if (!ENDINGS.has(ending) || (/^[dn]$/.test(ending) && word[length - 1] !== 'e')) continue;
     const stem = word.slice(0, length);
     if (length > 3 || !/^(?:e|y|al)$/.test(ending)) stems.push(stem);
-    if (/^(?:ed|ing|er)/.test(ending)) stems.push(stem.replace(/(?<=..)(.)\1$/, '$1'), `${stem}e`);
+    if (/^(?:ed|ing|er|ation)/.test(ending)) stems.push(stem.replace(/(?<=..)(.)\1$/, '$1'), `${stem}e`);
   }
   return stems;
 }

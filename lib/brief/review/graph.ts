@@ -25,7 +25,8 @@ export interface Vertex {
 const SHAPE_KINDS: readonly Kind[] = ['rectangle', 'ellipse', 'diamond'];
 const HAIRLINE = 4;
 const ROW_HEIGHT = 64;
-const SCORE = /^[\s\d.,%/$€£+-]*$/;
+/** Nothing, a number, or a name with a share such as "87%" or "9/10". */
+const SCORE = /^[\s\d.,%/$€£+-]*$|\d ?(?:%|\/ ?10{1,2})$/;
 
 export const isShape = ({ kind }: Element): boolean => SHAPE_KINDS.includes(kind);
 const isHairline = ({ geometry }: Element): boolean => Math.min(geometry.width, geometry.height) <= HAIRLINE;

@@ -217,6 +217,8 @@ describe('terms', () => {
     ['shipping', 'Ship order'],
     ['verify the phone number', 'Phone number verification'],
     ['deliveries', 'Delivery'],
+    ['cancellation', 'Cancel'],
+    ['packaging', 'Pack'],
     ['cart review', 'Cart'],
     ['log in', 'Login'],
     ['café', 'CAFE'],
