@@ -1,7 +1,7 @@
 import { defineStore } from 'pinia';
 import { shallowRef } from 'vue';
-import { newPin, PERSON } from '@/lib/board/records';
 import { touchedIds } from '@/lib/board/change';
+import { newPin, PERSON } from '@/lib/board/records';
 import { reviewBoard, type Review } from '@/lib/brief/review';
 import { noteTarget, type Finding } from '@/lib/brief/review/finding';
 import { useBoardStore } from './board';
@@ -13,7 +13,8 @@ export const useReviewStore = defineStore('review', () => {
   const latest = shallowRef<(Review & { board: string }) | null>(null);
 
   function run(): Review {
-    return (latest.value = { ...reviewBoard(board.scene), board: board.id });
+    latest.value = { ...reviewBoard(board.scene), board: board.id };
+    return latest.value;
   }
 
   /** The board may have changed since the list was drawn. */
