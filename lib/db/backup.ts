@@ -2,11 +2,11 @@
 import { HEADER_ID } from '../board/ids';
 import { newHeader, type DocumentRecord, type Element } from '../board/records';
 import type { Scene } from '../board/scene';
-import { BackupWriter, restorable, type BackupDocument } from '../formats/backup';
+import { BackupWriter, restorable, type BackupDocument, type BackupImage } from '../formats/backup';
 import { dataUrlOf } from '../platform/download';
 import { filesOf } from '../render/picture';
 import { db, recordsOf } from './database';
-import type { DocumentRow } from './rows';
+import type { DocumentRow, FileRow } from './rows';
 
 /** Told the share of a long job that is done, from 0 to 1. */
 export type Progress = (share: number) => void;
@@ -34,19 +34,23 @@ export async function backUpEverything(progress: Progress = () => {}): Promise<B
       progress(rows.length / ids.length / 2);
     }
   }
-  return { ...(await writeBackup(documents(), (share) => progress((1 + share) / 2))), rows };
+  return { ...(await writeBackup(documents(), [], (share) => progress((1 + share) / 2))), rows };
 }
 
 /** One board as it is in memory. It works while the database does not, but for images that cannot be read. */
-export async function backUpBoard(scene: Scene): Promise<Backup> {
+export async function backUpBoard(scene: Scene, unsaved: readonly FileRow[] = []): Promise<Backup> {
   const now = Date.now();
   const createdAt = (await db.documents.get(scene.document).catch(() => null))?.createdAt ?? now;
   const records = scene.records();
-  return writeBackup([{ id: scene.document, kind: 'board', createdAt, updatedAt: now, trashedAt: null, records }]);
+  return writeBackup(
+    [{ id: scene.document, kind: 'board', createdAt, updatedAt: now, trashedAt: null, records }],
+    unsaved,
+  );
 }
 
 async function writeBackup(
   documents: AsyncIterable<BackupDocument> | Iterable<BackupDocument>,
+  unsaved: readonly FileRow[],
   imageProgress: Progress = () => {},
 ): Promise<Backup> {
   const writer = new BackupWriter();
@@ -66,7 +70,7 @@ async function writeBackup(
     pieces.push(new Blob(writer.document({ ...document, records })));
   }
   for (const [i, id] of [...images].entries()) {
-    const image = await imageEntry(id).catch(() => null);
+    const image = await imageEntry(id, unsaved).catch(() => null);
     if (image) pieces.push(new Blob([writer.image(image)]));
     else counts.unreadable++;
     imageProgress((i + 1) / images.size);
@@ -76,8 +80,8 @@ async function writeBackup(
 
 const isElement = (record: DocumentRecord): record is Element => record.type === 'element';
 
-async function imageEntry(id: string): Promise<Parameters<BackupWriter['image']>[0] | null> {
-  const row = await db.files.get(id);
+async function imageEntry(id: string, unsaved: readonly FileRow[]): Promise<BackupImage | null> {
+  const row = unsaved.find((each) => each.id === id) ?? (await db.files.get(id));
   return row
     ? { ...row, original: await dataUrlOf(row.original), raster: row.raster && (await dataUrlOf(row.raster)) }
     : null;

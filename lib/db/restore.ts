@@ -18,11 +18,11 @@ export interface Restored {
   boards: string[];
   /** Copies of boards that differ from the backup's version. */
   copies: string[];
-  /** Boards that were there already, just as in the backup. */
-  present: string[];
   notes: number;
-  /** Every document that was written. */
-  touched: string[];
+  /** The sites that got notes back. */
+  sites: string[];
+  /** Of the boards and copies outside the trash, the one last worked on. */
+  latest: string | null;
 }
 
 const COPY_MARK = ' (from backup)';
@@ -76,7 +76,8 @@ async function copyIdOf({ id, records }: BackupDocument): Promise<string> {
 
 /** Runs inside the one transaction. */
 class Restoring {
-  readonly outcome: Restored = { boards: [], copies: [], present: [], notes: 0, touched: [] };
+  readonly outcome: Restored = { boards: [], copies: [], notes: 0, sites: [], latest: null };
+  private latestTime = -Infinity;
 
   constructor(private readonly wrote: (records: number) => void) {}
 
@@ -104,15 +105,19 @@ class Restoring {
   }
 
   private async bringBack(row: DocumentRow, { trashedAt }: BackupDocument): Promise<void> {
-    if (row.trashedAt === null || trashedAt !== null) return void this.outcome.present.push(row.id);
+    if (row.trashedAt === null || trashedAt !== null) return;
     await db.documents.update(row.id, { trashedAt: null });
-    this.outcome.boards.push(row.id);
-    this.outcome.touched.push(row.id);
+    this.count({ ...row, trashedAt }, 'boards');
   }
 
   private async addBoard(document: BackupDocument, list: 'boards' | 'copies'): Promise<void> {
     await this.write(firstRow(document), document.records);
-    this.outcome[list].push(document.id);
+    this.count(document, list);
+  }
+
+  private count({ id, updatedAt, trashedAt }: DocumentRow | BackupDocument, list: 'boards' | 'copies'): void {
+    this.outcome[list].push(id);
+    if (trashedAt === null && updatedAt > this.latestTime) [this.outcome.latest, this.latestTime] = [id, updatedAt];
   }
 
   private async addMissingNotes(document: BackupDocument, row: DocumentRow | undefined): Promise<void> {
@@ -122,6 +127,7 @@ class Restoring {
     // A revision with no history makes every replica read the document afresh.
     await this.write(row ? { ...row, revision: row.revision + 1 } : firstRow(document), missing);
     this.outcome.notes += missing.length;
+    this.outcome.sites.push(document.id);
   }
 
   private async write(row: DocumentRow, records: readonly DocumentRecord[]): Promise<void> {
@@ -134,7 +140,6 @@ class Restoring {
       );
       this.wrote(some.length);
     }
-    this.outcome.touched.push(row.id);
   }
 }
 

@@ -1,3 +1,7 @@
 import type { Tool } from '../tool';
+import { createView } from './create-view';
+import { exportBoard } from './export-board';
+import { importDiagram } from './import-diagram';
+import { updateBoard } from './update-board';
 
-export const fileTools: readonly Tool[] = [];
+export const fileTools: readonly Tool[] = [createView, updateBoard, importDiagram, exportBoard];

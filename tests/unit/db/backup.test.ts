@@ -69,7 +69,7 @@ test.each([
 ])('restoring again, from a file with %s, adds nothing', async (_name, text) => {
   await restore();
   const before = await counts();
-  expect(await restore(text)).toEqual({ boards: [], copies: [], present: [DIAGRAM, FLOOR], notes: 0, touched: [] });
+  expect(await restore(text)).toEqual({ boards: [], copies: [], notes: 0, sites: [], latest: null });
   expect(await counts()).toEqual(before);
 });
 
