@@ -1,0 +1,126 @@
+/** The person's imports, from the dialog, a drop or a paste. Every file is read before anything changes. */
+import { Draft } from '@/lib/board/draft';
+import { HEADER_ID, newId } from '@/lib/board/ids';
+import { plural, shorten } from '@/lib/board/naming';
+import { newHeader } from '@/lib/board/records';
+import { messageOf } from '@/lib/board/refusal';
+import { commitAsPerson, draftBoard } from '@/lib/db/boards';
+import { openDocument } from '@/lib/db/replica';
+import { drawContent, noDrawingInside, readBytes, type Content, type Diagram } from '@/lib/formats/content';
+import { checkSize, pastLimit } from '@/lib/formats/faults';
+import { readPlan } from '@/lib/formats/plan';
+import { HEAD_LENGTH, isBackup } from '@/lib/formats/sniff';
+import type { Point } from '@/lib/geometry/point';
+import { LIMITS } from '@/lib/limits';
+import { readImages, type DrawingImages } from '@/lib/platform/drawing-images';
+import { useBoardStore } from '@/stores/board';
+import { useFileJobStore } from '@/stores/file-job';
+import { sayWithDetails } from './details';
+
+export interface ImportOptions {
+  newBoard?: boolean;
+  /** Where it was dropped or pasted. */
+  near?: Point;
+  /** A picture with no drawing inside is given back, not refused. */
+  passesPictures?: boolean;
+}
+
+interface Read<Kind> {
+  name: string;
+  content: Kind;
+  images: DrawingImages;
+}
+
+/** Reading a file of this size blocks the panel long enough to need the progress card on screen first. */
+const LARGE_BYTES = 2 ** 20;
+const FRAME_MS = 40;
+
+/** An error says which file it is about. */
+async function about<Result>(name: string, work: () => Result | Promise<Result>): Promise<Result> {
+  try {
+    return await work();
+  } catch (cause) {
+    throw name ? new Error(`${shorten(name, 40)}: ${messageOf(cause)}`, { cause }) : cause;
+  }
+}
+
+export async function importText(text: string, options: ImportOptions): Promise<void> {
+  await importFiles([new File([text], '')], options);
+}
+
+/** Gives the pictures that it passed over. */
+export async function importFiles(files: readonly File[], options: ImportOptions): Promise<File[]> {
+  const [pictures, backups]: [File[], File[]] = [[], []];
+  await useFileJobStore().run('Importing…', async () => {
+    const read: Read<Content>[] = [];
+    for (const file of files) {
+      await about(file.name, async () => {
+        if (isBackup(await file.slice(0, HEAD_LENGTH).text())) return void backups.push(file);
+        const content = await readFile(file);
+        if (!content && !options.passesPictures) throw noDrawingInside();
+        if (!content) return void pictures.push(file);
+        read.push({
+          name: file.name,
+          content,
+          images: await readImages('drawing' in content ? content.drawing : null),
+        });
+      });
+    }
+    const diagrams = read.filter((each): each is Read<Diagram> => each.content.format !== 'plan');
+    if (diagrams.length > 0) await addDiagrams(diagrams, options);
+    for (const { name, content } of read) if (content.format === 'plan') await about(name, () => addPlan(content.plan));
+  });
+  for (const file of backups) await about(file.name, async () => (await import('./backups')).restore(file));
+  return pictures;
+}
+
+async function readFile(file: File): Promise<Content | null> {
+  checkSize('file', file.size, LIMITS.fileBytes);
+  if (file.size > LARGE_BYTES) await new Promise((resolve) => setTimeout(resolve, FRAME_MS));
+  return readBytes(new Uint8Array(await file.arrayBuffer()));
+}
+
+async function addDiagrams(diagrams: readonly Read<Diagram>[], { newBoard, near }: ImportOptions): Promise<void> {
+  const board = useBoardStore();
+  await board.flush();
+  // A floor has no room for a diagram.
+  const fresh = newBoard || board.header.floor ? await draftBoard() : null;
+  const draft = new Draft(fresh ?? board.scene);
+  const place = near && draft.count('element') > 0 ? { near } : 'beside';
+  const drawn = [];
+  for (const { name, content, images } of diagrams) {
+    drawn.push(await about(name, () => drawContent(draft, content, { files: images.ids, place })));
+  }
+  if (draft.count('element') > LIMITS.elementsPerBoard) {
+    throw pastLimit(`The board would pass the limit of ${LIMITS.elementsPerBoard} elements.`);
+  }
+  const { name } = diagrams[0]!;
+  if (fresh) {
+    // Created apart, so that the import is a step that can be undone.
+    const fileTitle = shorten(name.replace(/(\.excalidraw)?\.\w+$/i, ''), LIMITS.titleLength / 2);
+    const { title } = draft.header;
+    fresh.update(HEADER_ID, { title: title === newHeader().title ? fileTitle || title : title });
+    await commitAsPerson(fresh, 'Create board');
+    await board.open(fresh.document);
+  }
+  const created = drawn.flatMap((each) => each.created);
+  const count = plural(created.length, 'element');
+  const rows = diagrams.flatMap(({ images }) => images.rows);
+  board.source.submit(draft, `Import ${name && diagrams.length === 1 ? shorten(name, 40) : count}`, rows);
+  board.editor.useTool('select');
+  board.editor.select(created);
+  board.editor.fit(created);
+  await board.flush();
+  sayWithDetails(
+    `Imported ${count}`,
+    drawn.flatMap((each) => each.skipped),
+  );
+}
+
+async function addPlan(plan: unknown): Promise<void> {
+  const draft = new Draft((await openDocument(newId())).board);
+  const { created, skipped } = readPlan(draft, plan, true);
+  await commitAsPerson(draft, 'Import a floor plan');
+  await useBoardStore().open(draft.document);
+  sayWithDetails(`Imported a floor with ${plural(created, 'object')}`, skipped);
+}

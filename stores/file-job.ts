@@ -1,0 +1,26 @@
+import { defineStore } from 'pinia';
+import { shallowRef } from 'vue';
+
+/** The import, export, backup or restore that is running. */
+export const useFileJobStore = defineStore('file-job', () => {
+  /** `share` is undefined while there is no telling how far it is. */
+  const job = shallowRef<{ label: string; share?: number } | null>(null);
+  const backupIsDue = shallowRef(false);
+  let queue: Promise<unknown> = Promise.resolve();
+
+  /** Jobs run one after another, so there is one progress to show. */
+  function run<Result>(label: string, work: (progress: (share: number) => void) => Promise<Result>): Promise<Result> {
+    const result = queue.then(async () => {
+      job.value = { label };
+      try {
+        return await work((share) => (job.value = { label, share }));
+      } finally {
+        job.value = null;
+      }
+    });
+    queue = result.catch(() => undefined);
+    return result;
+  }
+
+  return { job, backupIsDue, run };
+});
