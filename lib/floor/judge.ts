@@ -3,18 +3,16 @@ import { Draft } from '../board/draft';
 import type { Element } from '../board/records';
 import type { Scene } from '../board/scene';
 import { centreOf, type Box } from '../geometry/box';
-import { boxGeometry } from '../geometry/placement';
 import { bodyOf } from '../rules/gap';
 import type { Rule, Violation } from '../rules/rule';
 import { kindOf } from '../rules/table';
 import { enabledRules, isWaived, newViolations } from '../rules/violations';
 import { workingExits } from './egress';
+import { movedTo } from './placing';
 import { roomOf } from './room';
 import { solidsOf } from './survey';
 import type { Task } from './task';
 import { WalkField } from './walk-field';
-
-export const movedTo = <E extends Element>(element: E, box: Box): E => ({ ...element, geometry: boxGeometry(box) });
 
 const isEgress = ({ kind }: Rule): boolean => kind === 'egress_distance' || kind === 'egress_path';
 

@@ -2,13 +2,12 @@
 import kestrel from '../../assets/templates/kestrel.json';
 import willowmere from '../../assets/templates/willowmere.json';
 import type { Draft } from '../board/draft';
-import { newHeader, type Header } from '../board/records';
+import { newHeader } from '../board/records';
 import { Refused } from '../board/refusal';
-import { FLOOR_LIMITS } from './limits';
 import { builtInRules } from './built-in-rules';
 import { CATALOGUE, type FloorKind, type FloorObject } from './catalogue';
 import { labelMaker, newFloorObject, ontoWall, sizeFor } from './placing';
-import { isRoomAllowed, metres } from './units';
+import { isRoomAllowed, metres, ROOM_LIMIT, type Room } from './units';
 
 export interface ObjectSpec {
   kind: FloorKind;
@@ -26,19 +25,11 @@ export interface FloorSpec {
   width_m: number;
   height_m: number;
   capacity: number;
-  units?: NonNullable<Header['floor']>['units'];
+  units?: Room['units'];
   objects?: readonly ObjectSpec[];
 }
 
 export const TEMPLATES = { willowmere, kestrel } as Record<'willowmere' | 'kestrel', FloorSpec>;
-
-/** Refuses a room too large for its walks to be measured. */
-export function checkRoomSize(widthInMetres: number, heightInMetres: number): void {
-  const { side, area } = FLOOR_LIMITS.floorMetres;
-  if (isRoomAllowed(metres(widthInMetres), metres(heightInMetres))) return;
-  const message = `A room is at most ${side} m along a side and ${area} m² in area.`;
-  throw new Refused('TOO_LARGE', message, 'Plan it as several floors.');
-}
 
 /**
  * Fills the draft of a new board, and gives the objects in the order of the description. They go where it says and
@@ -46,8 +37,9 @@ export function checkRoomSize(widthInMetres: number, heightInMetres: number): vo
  */
 export function buildFloor(draft: Draft, spec: FloorSpec): FloorObject[] {
   const { name: title, width_m, height_m, capacity, units = 'metres', objects = [] } = spec;
-  checkRoomSize(width_m, height_m);
   const floor = { width: metres(width_m), height: metres(height_m), capacity, units };
+  if (!isRoomAllowed(floor.width, floor.height))
+    throw new Refused('TOO_LARGE', ROOM_LIMIT, 'Plan it as several floors.');
   draft.add(newHeader({ title, kind: 'floor', mode: 'propose', floor }));
   for (const rule of builtInRules()) draft.add(rule);
 

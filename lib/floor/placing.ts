@@ -5,14 +5,14 @@ import { newElement } from '../board/operations/create';
 import { editElement } from '../board/operations/edit';
 import type { Element, ElementFields } from '../board/records';
 import type { Scene } from '../board/scene';
-import { boxAt, centreOf, type Box, type Size } from '../geometry/box';
+import { bottomOf, rightOf, type Box, type Size } from '../geometry/box';
 import { boxGeometry } from '../geometry/placement';
 import { round } from '../geometry/point';
 import { SHAPES } from '../shapes/table';
 import { CATALOGUE, FLOOR_KINDS, isFloorObject, type FloorKind, type FloorObject } from './catalogue';
 import { roomOf } from './room';
-import { FLOOR_GRID, metres, snapToGrid } from './units';
-import { FLUSH, nearestWallSeat } from './walls';
+import { FLOOR_GRID, metres, snapToGrid, type Room } from './units';
+import { FLUSH, nearestWallSeat, offWallBy } from './walls';
 
 /** The size for these sides in metres. One left out is as in `usual`; a round table has one diameter. */
 export function sizeFor(kind: FloorKind, width?: number, height?: number, usual: Size = SHAPES[kind].size): Size {
@@ -70,6 +70,8 @@ export function newFloorObject(draft: Draft, kind: FloorKind, box: Box, fields: 
   return newElement(draft, kind, { ...fields, geometry: boxGeometry(box), text }) as FloorObject;
 }
 
+export const movedTo = <E extends Element>(element: E, box: Box): E => ({ ...element, geometry: boxGeometry(box) });
+
 /** Gives an object a new upright box. */
 export const reshape = (draft: Draft, object: Element, box: Box): Element =>
   editElement(draft, object, { geometry: boxGeometry(box) });
@@ -84,13 +86,18 @@ export function restOnFloor(draft: Draft, ids: Iterable<string>): void {
   }
 }
 
-/** Turns an object about its centre by swapping its sides, so that its label stays upright. */
-export function quarterTurn(draft: Draft, object: FloorObject): void {
-  const box = draft.boxOf(object);
-  if (box.width === box.height) return;
-  const { x, y, width, height } = boxAt(centreOf(box), { width: box.height, height: box.width });
-  // Rounding the shift and not the place means that a second turn brings it back.
-  const shift = (by: number): number => Math.sign(by) * snapToGrid(Math.abs(by));
-  const turned = { x: box.x + shift(x - box.x), y: box.y + shift(y - box.y), width, height };
-  reshape(draft, object, restingBox(draft, object.kind, turned));
+/** Exits go with the walls that they are set in, locked or not. All else stays. */
+export function resizeRoom(draft: Draft, room: Room): void {
+  const { width, height } = roomOf(draft);
+  const exits = draft.all('exit').filter((exit) => offWallBy(draft, exit) === 0);
+  draft.update(draft.header.id, { floor: room });
+  for (const exit of exits) {
+    const box = draft.boxOf(exit);
+    const [east, south] = [
+      box.width < box.height && rightOf(box) >= width - FLUSH,
+      box.width > box.height && bottomOf(box) >= height - FLUSH,
+    ];
+    const carried = { ...box, x: east ? room.width - box.width : box.x, y: south ? room.height - box.height : box.y };
+    if (offWallBy(draft, exit) > 0) reshape(draft, exit, ontoWall(draft, carried, Infinity));
+  }
 }

@@ -1,13 +1,12 @@
 /** What tools and plan files may say about a floor, in metres. It loads zod, so it is for borders only. */
 import * as z from 'zod';
 import { LIMITS } from '../limits';
-import { FLOOR_LIMITS } from './limits';
 import { FLOOR_KINDS } from './catalogue';
 
-const { side } = FLOOR_LIMITS.floorMetres;
+const { side } = LIMITS.floorMetres;
 
 export const floorKindSchema = z.enum(FLOOR_KINDS);
-export const seatsSchema = z.number().int().min(0).max(FLOOR_LIMITS.seats);
+export const seatsSchema = z.number().int().min(0).max(LIMITS.seats);
 export const positionSchema = z
   .number()
   .min(-2 * side)

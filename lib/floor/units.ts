@@ -1,5 +1,8 @@
+import type { Header } from '../board/records';
 import type { Scene } from '../board/scene';
-import { FLOOR_LIMITS } from './limits';
+import { LIMITS } from '../limits';
+
+export type Room = NonNullable<Header['floor']>;
 
 export const PIXELS_PER_METRE = 50;
 /** Half a metre, in board pixels. */
@@ -13,8 +16,10 @@ export const metres = (length: number): number => Math.round(length * PIXELS_PER
 
 export const snapToGrid = (pixels: number): number => Math.round(pixels / FLOOR_GRID) * FLOOR_GRID || 0;
 
+export const ROOM_LIMIT = `A room is at most ${LIMITS.floorMetres.side} m along a side and ${LIMITS.floorMetres.area} m² in area.`;
+
 /** Whether the walks in a room of this size, in board pixels, can be measured. */
 export function isRoomAllowed(width: number, height: number): boolean {
-  const { side, area } = FLOOR_LIMITS.floorMetres;
+  const { side, area } = LIMITS.floorMetres;
   return Math.max(width, height) <= metres(side) && width * height <= area * PIXELS_PER_METRE ** 2;
 }

@@ -11,7 +11,6 @@ import { metricsOf } from '../floor/metrics';
 import { buildFloor } from '../floor/new-floor';
 import { objectFields, roomSideSchema, seatsSchema, sideSchema } from '../floor/spec-schema';
 import { LIMITS } from '../limits';
-import { FLOOR_LIMITS } from '../floor/limits';
 import { describeRule, paramsFromTools } from '../rules/params';
 import { describeViolation } from '../rules/report';
 import { newRule, type Rule } from '../rules/rule';
@@ -117,7 +116,7 @@ function parsePlan(json: unknown): z.infer<typeof planSchema> {
   if (json.version !== VERSION)
     throw new Refused('BAD_INPUT', `Only plans of version ${VERSION} can be read.`, 'Update Sideboard.');
   for (const [list, limit] of [
-    ['objects', FLOOR_LIMITS.floorObjects],
+    ['objects', LIMITS.floorObjects],
     ['rules', LIMITS.listPage],
   ] as const)
     if (Array.isArray(json[list]) && json[list].length > limit)

@@ -6,7 +6,7 @@ import type { Box } from '../../geometry/box';
 import { boxBody, circleBody, separation, type Body } from '../../rules/gap';
 import { TOLERANCE } from '../../rules/rule';
 import type { FloorObject } from '../catalogue';
-import { movedTo } from '../judge';
+import { movedTo } from '../placing';
 import type { Task } from '../task';
 import { FLOOR_GRID } from '../units';
 

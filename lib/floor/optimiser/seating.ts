@@ -6,12 +6,12 @@ import { Draft } from '../../board/draft';
 import { plural } from '../../board/naming';
 import type { Scene } from '../../board/scene';
 import type { Box } from '../../geometry/box';
-import { FLOOR_LIMITS } from '../limits';
+import { LIMITS } from '../../limits';
 import type { Rule } from '../../rules/rule';
 import { SHAPES } from '../../shapes/table';
 import { TABLE_KINDS, type FloorObject, type TableKind } from '../catalogue';
-import { Judge, movedTo } from '../judge';
-import { labelMaker, newFloorObject } from '../placing';
+import { Judge } from '../judge';
+import { labelMaker, movedTo, newFloorObject } from '../placing';
 import { roomOf } from '../room';
 import { seatLimit } from '../rules/occupancy';
 import { mainStage } from '../sightlines';
@@ -60,7 +60,7 @@ function allowanceOf({ scene, rules }: Judge): Allowance {
   return {
     seats: least((rule) => (rule.kind === 'capacity' ? seatLimit(rule.params, scene) - seats : Infinity)),
     area: least((rule) => (rule.kind === 'circulation' ? floor * (1 - rule.params.ratio) - used : Infinity)),
-    tables: FLOOR_LIMITS.floorObjects,
+    tables: LIMITS.floorObjects,
   };
 }
 

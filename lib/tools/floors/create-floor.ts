@@ -1,11 +1,9 @@
 import * as z from 'zod';
-import { Draft } from '../../board/draft';
-import { newId } from '../../board/ids';
-import { openDocument } from '../../db/replica';
+import { draftBoard } from '../../db/boards';
 import { describeRoom } from '../../floor/describe-room';
 import { buildFloor, TEMPLATES, type FloorSpec } from '../../floor/new-floor';
 import { objectFields, roomSideSchema, seatsSchema } from '../../floor/spec-schema';
-import { FLOOR_LIMITS } from '../../floor/limits';
+import { LIMITS } from '../../limits';
 import { describeViolation } from '../../rules/report';
 import { violationsOf } from '../../rules/violations';
 import { badInput, title } from '../arguments';
@@ -39,7 +37,7 @@ export const createFloor = defineTool({
     units: z.enum(['metres', 'feet']).optional().describe('What the person reads. Tools always speak metres.'),
     objects: z
       .array(z.strictObject(objectFields))
-      .max(FLOOR_LIMITS.floorObjects)
+      .max(LIMITS.floorObjects)
       .optional()
       .describe('Placed exactly as given. Sizes and seats default to the catalogue’s.'),
   },
@@ -48,7 +46,7 @@ export const createFloor = defineTool({
   opensBoard: true,
   async run(input) {
     const spec = specOf(input);
-    const draft = new Draft((await openDocument(newId())).board);
+    const draft = await draftBoard();
     const objects = buildFloor(draft, spec);
     const violations = violationsOf(draft);
     return new Write('Create floor', draft, {

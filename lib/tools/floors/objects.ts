@@ -6,9 +6,17 @@ import { addElement, moveElements } from '../../board/operations/edit';
 import type { Element, ElementFields } from '../../board/records';
 import { Refused } from '../../board/refusal';
 import { CATALOGUE, type FloorKind, type FloorObject } from '../../floor/catalogue';
-import { movedTo } from '../../floor/judge';
 import { noValidPlan } from '../../floor/no-valid-plan';
-import { labelForCopy, newFloorObject, ontoGrid, ontoWall, reshape, restingBox, sizeFor } from '../../floor/placing';
+import {
+  labelForCopy,
+  movedTo,
+  newFloorObject,
+  ontoGrid,
+  ontoWall,
+  reshape,
+  restingBox,
+  sizeFor,
+} from '../../floor/placing';
 import { positionSchema, sideSchema } from '../../floor/spec-schema';
 import { nearestSpot, suggestSpot } from '../../floor/spots';
 import { runToEnd } from '../../floor/task';
