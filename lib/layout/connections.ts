@@ -1,6 +1,7 @@
 /** The lines that a person types to draw a diagram: `Order -> Paid?`, `Paid? -> Ship: yes`, `Depot = Pack, Ship`. */
 import { shorten } from '../board/naming';
 import { Refused } from '../board/refusal';
+import { LIMITS } from '../limits';
 import type { DiagramSpec, EdgeSpec, GroupSpec, NodeSpec } from './diagram-spec';
 
 const ARROW = /--?>|=>|→/u;
@@ -23,6 +24,8 @@ export function readConnections(text: string): Required<Pick<DiagramSpec, 'nodes
   const holders = new Map<string, string>();
   const edges: EdgeSpec[] = [];
   text.split('\n').forEach((line, i) => {
+    if (line.length > LIMITS.textLength)
+      throw new Refused('TOO_LARGE', `Line ${i + 1} is longer than ${LIMITS.textLength} characters.`, 'Split it.');
     const note = (written: string): string => {
       const name = written.trim();
       if (!name)

@@ -34,6 +34,10 @@ it('reads Chinese punctuation', () => {
   expect(readConnections('已付款？→发货：是').edges).toEqual([{ from: '已付款？', to: '发货', label: '是' }]);
 });
 
+it('refuses a line past the limit on text', () => {
+  expect(() => readConnections('a'.repeat(20_001))).toThrow('Line 1 is longer than 20000');
+});
+
 it.each(['A ->', '-> B', 'A -> -> B', 'G = A,'])('names the line of “%s”', (line) => {
   expect(() => readConnections(`Fine\n${line}`)).toThrow(/^Line 2 lacks a name/);
 });

@@ -1,0 +1,98 @@
+/**
+ * create_diagram against plain dagre. Quality is judged in Node from the drawn outlines. Time is taken in the built
+ * extension, from the call to its answer after the commit, and dagre's in the same browser, for its layout alone.
+ */
+import { join } from 'node:path';
+import { createCanvas, GlobalFonts } from '@napi-rs/canvas';
+import { build } from 'vite';
+import { Board } from '../../lib/board/board';
+import { Draft } from '../../lib/board/draft';
+import { newHeader } from '../../lib/board/records';
+import { drawDiagram } from '../../lib/layout/draw-diagram';
+import { Typesetter } from '../../lib/render/typesetter';
+import { hasCorpus } from '../support/corpus';
+import { dagreBaseline } from '../support/dagre-baseline';
+import { crossingsOf, faultsOf, routesOf } from '../support/diagram-faults';
+import { corpusGraphs, randomGraph, withoutGroups } from '../support/graphs';
+import { execute, startSession } from '../support/session';
+
+const SHAPES = { process: [8, 0.3], tangle: [Infinity, 0.3], tree: [Infinity, 0] };
+const SEEDS = { 20: 9, 200: 7, 1000: 3 };
+const random = Object.entries(SEEDS).flatMap(([size, seeds]) =>
+  Object.entries(SHAPES).map(([shape, rest]) => [
+    `${size} nodes, ${shape}`,
+    Array.from({ length: seeds }, (_, i) => randomGraph(Number(size), i + 1, ...rest)),
+  ]),
+);
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+function judgeQuality() {
+  for (const weight of [400, 600]) {
+    const file = `../../node_modules/@fontsource/inter/files/inter-latin-${weight}-normal.woff2`;
+    GlobalFonts.registerFromPath(join(import.meta.dirname, file), 'Sideboard Sans');
+  }
+  const context = createCanvas(1, 1).getContext('2d');
+  const typesetter = new Typesetter((text, font) => Object.assign(context, { font }).measureText(text).width);
+  const corpus = hasCorpus ? corpusGraphs() : [];
+  const sets = [['corpus', corpus], ['corpus, no groups', corpus.map(withoutGroups)], ...random];
+  const rows = sets
+    .filter(([, specs]) => specs.length > 0)
+    .map(([name, specs]) => {
+      const row = { graphs: specs.length, faults: 0, crossings: 0, 'dagre crossings': 0 };
+      let [area, dagreArea] = [0, 0];
+      for (const spec of specs) {
+        const draft = new Draft(new Board('bench', typesetter, [newHeader()], 1));
+        drawDiagram(draft, spec);
+        const baseline = dagreBaseline(withoutGroups(spec));
+        row.faults += faultsOf(draft).length;
+        row.crossings += crossingsOf(routesOf(draft));
+        row['dagre crossings'] += crossingsOf(baseline.routes);
+        area += draft.extent().width * draft.extent().height;
+        dagreArea += baseline.area;
+      }
+      return [name, { ...row, 'area / dagre': Number((area / dagreArea).toFixed(2)) }];
+    });
+  console.table(Object.fromEntries(rows));
+}
+
+async function takeTimes() {
+  const lib = { entry: join(import.meta.dirname, '../support/dagre-baseline.ts'), name: 'baseline', formats: ['iife'] };
+  const [{ output }] = await build({
+    configFile: false,
+    logLevel: 'error',
+    publicDir: false,
+    build: { lib, write: false },
+  });
+  const session = await startSession();
+  const [plain, panel] = [await session.visit('about:blank'), await session.openTab()];
+  await plain.addScriptTag({ content: output[0].code });
+  const rows = {};
+  for (const [name, specs] of random) {
+    const [ours, theirs] = [[], []];
+    for (const spec of specs) {
+      theirs.push(await plain.evaluate((graph) => window.baseline.dagreBaseline(graph).milliseconds, spec));
+      await execute(panel, 'open_board', { title: name });
+      await panel.waitForSelector('.empty-board');
+      ours.push(
+        await panel.evaluate(async (input) => {
+          const start = performance.now();
+          const result = await window.__sideboardTools.execute('create_diagram', input);
+          if (!result.ok) throw new Error(result.message);
+          return performance.now() - start;
+        }, spec),
+      );
+      await panel.waitForSelector('[data-settled]');
+    }
+    const [own, other] = [median(ours), median(theirs)];
+    rows[name] = {
+      'call to commit, ms': Math.round(own),
+      'dagre layout, ms': Math.round(other),
+      ratio: Number((own / other).toFixed(2)),
+    };
+  }
+  await session.close();
+  console.table(rows);
+}
+
+if (process.argv[2] !== 'time') judgeQuality();
+if (process.argv[2] !== 'quality') await takeTimes();
