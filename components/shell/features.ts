@@ -10,11 +10,12 @@ import type { Feature } from './feature';
 
 export const FEATURES: Feature[] = [
   notesFeature,
+  // Before files, which would import a chatbot's awaited reply at once instead of proposing it.
+  assistantFeature,
   filesFeature,
   briefFeature,
   diagramsFeature,
   floorFeature,
   rulesFeature,
-  assistantFeature,
   mcpFeature,
 ];
