@@ -5,10 +5,10 @@ import { nameOf } from '@/lib/board/naming';
 import { editElement, moveElements } from '@/lib/board/operations/edit';
 import type { Element } from '@/lib/board/records';
 import { turnBy } from '@/lib/editor/actions';
-import { unitOf } from '@/lib/floor/units';
 import { stretched } from '@/lib/geometry/placement';
 import { clamp, round } from '@/lib/geometry/point';
 import { LIMITS } from '@/lib/limits';
+import { displayUnit } from '@/lib/rules/quantities';
 import { shapeOf } from '@/lib/shapes/table';
 import { useBoardStore } from '@/stores/board';
 import { vShownValue } from '../ui/shown-value';
@@ -22,10 +22,11 @@ const shape = computed(() => shapeOf(element));
 const fields = computed(() =>
   (Object.keys(NAMES) as (keyof typeof NAMES)[]).filter((name) => {
     if (name === 'angle') return !shape.value.container && !board.header.floor;
+    if (name === 'height' && element.kind === 'round_table') return false;
     return name === 'x' || name === 'y' || shape.value.resize !== 'none';
   }),
 );
-const scaleOf = (name: keyof typeof NAMES): number => (name === 'angle' ? DEGREE : unitOf(board.scene));
+const scaleOf = (name: keyof typeof NAMES): number => (name === 'angle' ? DEGREE : displayUnit(board.scene).pixels);
 
 function set(name: keyof typeof NAMES, { target }: Event): void {
   const input = target as HTMLInputElement;
@@ -38,7 +39,12 @@ function set(name: keyof typeof NAMES, { target }: Event): void {
       moveElements(draft, [element.id], name === 'x' ? [value - geometry.x, 0] : [0, value - geometry.y]),
     );
   } else {
-    const resized = stretched(geometry, { ...geometry, [name]: clamp(value, 1, LIMITS.elementSize) });
+    const side = clamp(value, 1, LIMITS.elementSize);
+    const resized = stretched(geometry, {
+      ...geometry,
+      [name]: side,
+      ...(element.kind === 'round_table' && { height: side }),
+    });
     board.edit(`Resize ${nameOf(element)}`, (draft) =>
       editElement(draft, element, { geometry: resized, ...(element.kind === 'text' && { wraps: true }) }),
     );
@@ -58,7 +64,7 @@ const relabel = ({ target }: Event): unknown =>
   </label>
   <div v-if="element.kind !== 'arrow'" class="placement row">
     <label v-for="name in fields" :key="name" class="field grow">
-      <span>{{ NAMES[name] }}</span>
+      <span>{{ NAMES[name] }}{{ board.header.floor ? ` (${displayUnit(board.scene).symbol})` : '' }}</span>
       <input
         v-shown-value="round(element.geometry[name] / scaleOf(name))"
         type="number"
