@@ -3,16 +3,16 @@ import { computed } from 'vue';
 import { nameOf, plural } from '@/lib/board/naming';
 import type { Pin } from '@/lib/board/records';
 import { toScreen } from '@/lib/editor/camera';
+import type { Editor } from '@/lib/editor/editor';
 import { containsPoint, rightOf } from '@/lib/geometry/box';
 import { add, type Point } from '@/lib/geometry/point';
 import { pointAlong } from '@/lib/geometry/polyline';
 import { PIN_COLOURS } from '@/lib/render/pin-key';
-import { useBoardStore } from '@/stores/board';
-import { useViewStore } from '@/stores/view';
 
 const MOST_SHOWN = 200;
 
-const [{ editor }, view] = [useBoardStore(), useViewStore()];
+const { editor } = defineProps<{ editor: Editor }>();
+const emit = defineEmits<{ open: [element: string] }>();
 
 const pinned = computed(() => {
   const open = new Map<string, Pin[]>();
@@ -49,7 +49,7 @@ const badges = computed(() => {
     :style="{ translate: `${at[0]}px ${at[1]}px`, background: PIN_COLOURS[pins.at(-1)!.actor.kind] }"
     :aria-label="`${plural(pins.length, 'pin')} on ${nameOf(element)}`"
     :data-tip="pins[0]!.note.slice(0, 200)"
-    @click="view.openDialog(() => import('./PinsDialog.vue'), { element: element.id })"
+    @click="emit('open', element.id)"
   >
     {{ pins.length }}
   </button>

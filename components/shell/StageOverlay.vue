@@ -6,6 +6,7 @@ import { roomBounds } from '@/lib/floor/room';
 import { intersects } from '@/lib/geometry/box';
 import { useBoardStore } from '@/stores/board';
 import { useHistoryStore } from '@/stores/history';
+import { useViewStore } from '@/stores/view';
 import AgentMarks from '../agent/AgentMarks.vue';
 import BoardOutline from '../canvas/BoardOutline.vue';
 import PinBadges from '../inspector/PinBadges.vue';
@@ -14,7 +15,7 @@ import EmptyBoard from './EmptyBoard.vue';
 import FeaturePlace from './FeaturePlace.vue';
 import { runCommand } from './registry';
 
-const [{ editor }, history] = [useBoardStore(), useHistoryStore()];
+const [{ editor }, history, view] = [useBoardStore(), useHistoryStore(), useViewStore()];
 const { state } = editor;
 const empty = computed(() => editor.scene.count('element') === 0 && !editor.scene.header.floor);
 const teaches = computed(() => empty.value && state.tool === 'select' && !state.editing && state.viewport.height > 280);
@@ -35,7 +36,7 @@ const percent = computed(() => Math.max(1, Math.round(state.camera.zoom * 100)))
   <div class="stage-overlay">
     <FeaturePlace name="overlay" />
     <AgentMarks />
-    <PinBadges />
+    <PinBadges :editor @open="view.openDialog(() => import('../inspector/PinsDialog.vue'), { element: $event })" />
     <EmptyBoard v-if="teaches" />
     <div class="top row">
       <div v-if="history.agentStep && history.agentStep.turn !== dismissedTurn" class="turn floating row">
