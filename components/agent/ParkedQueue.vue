@@ -16,14 +16,18 @@ const { rows, shown } = defineProps<{
 }>();
 const emit = defineEmits<{ show: [board: string]; refused: [message: string] }>();
 
+/** A rejection that may yet become a rule holds nothing up, so it shows beside the next request. */
+const rejected = computed(() => rows.find(({ status }) => status !== 'pending'));
+const waiting = computed(() => rows.filter(({ status }) => status === 'pending'));
+
 /** The one on screen stays until it is answered, so nothing can swap it under the pointer. */
 const held = ref<string>();
 const current = computed(
   () =>
-    rows.find(({ id }) => id === held.value) ??
-    rows.find(({ kind }) => kind === 'confirm') ??
-    rows.find(({ document }) => document === shown) ??
-    rows[0],
+    waiting.value.find(({ id }) => id === held.value) ??
+    waiting.value.find(({ kind }) => kind === 'confirm') ??
+    waiting.value.find(({ document }) => document === shown) ??
+    waiting.value[0],
 );
 watch(
   () => current.value?.id,
@@ -35,10 +39,12 @@ const title = liveValue(
   undefined,
   () => current.value?.document,
 );
-const skip = (): void => void (held.value = rows[(rows.indexOf(current.value!) + 1) % rows.length]!.id);
+const skip = (): void =>
+  void (held.value = waiting.value[(waiting.value.indexOf(current.value!) + 1) % waiting.value.length]!.id);
 </script>
 
 <template>
+  <ProposalCard v-if="rejected" :key="rejected.id" :parked="rejected" />
   <div v-if="current" class="parked-queue stack tight">
     <ConfirmCard
       v-if="current.kind === 'confirm'"
@@ -47,13 +53,15 @@ const skip = (): void => void (held.value = rows[(rows.indexOf(current.value!) +
       @refused="emit('refused', $event.message)"
     />
     <ProposalCard v-else :key="`proposal ${current.id}`" :parked="current" />
-    <div v-if="(title && current.document !== shown) || rows.length > 1" class="row small muted">
+    <div v-if="(title && current.document !== shown) || waiting.length > 1" class="row small muted">
       <template v-if="title && current.document !== shown">
         <span class="one-line">On “{{ title }}”</span>
         <button v-if="shown" class="button" @click="emit('show', current.document)">Show</button>
       </template>
       <span class="grow" />
-      <button v-if="rows.length > 1" class="button quiet" @click="skip">{{ rows.length - 1 }} more waiting</button>
+      <button v-if="waiting.length > 1" class="button quiet" @click="skip">
+        {{ waiting.length - 1 }} more waiting
+      </button>
     </div>
   </div>
 </template>
