@@ -23,8 +23,8 @@ const state = liveValue<BackupState | null>(backupState, null);
       </p>
     </div>
     <div class="row wrap">
-      <button class="button" @click="runCommand('back-up')">Back up everything</button>
-      <button class="button" @click="runCommand('download-board')">Only this board</button>
+      <button class="button" @click="runCommand('back-up')">Back up all</button>
+      <button class="button" aria-label="Back up this board" @click="runCommand('download-board')">This board</button>
       <button class="button" @click="runCommand('restore')">Restore…</button>
     </div>
   </section>

@@ -50,6 +50,7 @@ const written = computedAsync(async () =>
   border-radius: var(--radius);
   background: var(--sunken);
   overflow: auto;
+  font-variant-ligatures: none;
 }
 .export-picture {
   overflow: hidden;

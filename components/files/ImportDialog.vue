@@ -81,5 +81,6 @@ function drop(event: DragEvent): void {
 }
 .import-text {
   font: 12px/1.45 var(--mono);
+  font-variant-ligatures: none;
 }
 </style>

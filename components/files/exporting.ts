@@ -20,7 +20,7 @@ export const canChooseFolder = !!host.showSaveFilePicker;
 /** Says how far a picture was scaled down, if it was. */
 export function sizeOf({ width, height, scale, options }: Picture): string {
   const isReduced = scale < (options.scale ?? DEFAULT_SCALE);
-  return `${width} × ${height} px${isReduced ? `, scaled to ${Math.floor(scale * 100) || '<1'}% to fit` : ''}`;
+  return `${width} × ${height} px${isReduced ? `, scaled down to ${Number(scale.toPrecision(2))}× to fit` : ''}`;
 }
 
 function describe(format: Format, options: ExportOptions): string {

@@ -108,7 +108,8 @@ async function addDiagrams(diagrams: readonly Read<Diagram>[], { newBoard, near 
   const rows = diagrams.flatMap(({ images }) => images.rows);
   board.source.submit(draft, `Import ${name && diagrams.length === 1 ? shorten(name, 40) : count}`, rows);
   board.editor.useTool('select');
-  board.editor.select(created);
+  // What is pasted or dropped is usually moved next.
+  board.editor.select(near ? created : []);
   board.editor.fit(created);
   await board.flush();
   sayWithDetails(
