@@ -3,8 +3,8 @@ import { groupBy, total } from '../collections';
 import type { Block, Cluster, Layering } from './blocks';
 import { Sifter } from './sifting';
 
-const BASE_EFFORT = 500_000;
-const EFFORT_PER_BLOCK = 3_000;
+const BASE_EFFORT = 350_000;
+const EFFORT_PER_BLOCK = 1_200;
 /** Attempts in a row that may bring nothing. */
 const PATIENCE = 32;
 const SMOOTHING = { rounds: 8, steps: 16 };
