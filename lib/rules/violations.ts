@@ -5,7 +5,7 @@
 import type { Element } from '../board/records';
 import type { Scene } from '../board/scene';
 import { LIMITS } from '../limits';
-import { TOLERANCE, type Breach, type Rule, type RuleSpec, type Violation } from './rule';
+import { newRule, TOLERANCE, type Breach, type Rule, type RuleSpec, type Violation } from './rule';
 import { membersOf, selectorsOf } from './selector';
 import { kindOf, RULE_KINDS } from './table';
 
@@ -21,6 +21,13 @@ export function rulesOf(scene: Scene): Rule[] {
   return scene
     .all('rule')
     .sort((a, b) => rank(a) - rank(b) || a.origin.createdAt - b.origin.createdAt || (a.id < b.id ? -1 : 1));
+}
+
+/** The rules as they are listed: the person's own, newest first, then the built-in ones. */
+export function rulebookOf(scene: Scene): { authored: Rule[]; builtIn: Rule[] } {
+  const rules = rulesOf(scene);
+  const isBuiltIn = ({ source }: Rule): boolean => source === 'builtin';
+  return { authored: rules.filter((rule) => !isBuiltIn(rule)).reverse(), builtIn: rules.filter(isBuiltIn) };
 }
 
 export const enabledRules = (scene: Scene): Rule[] => rulesOf(scene).filter(({ enabled }) => enabled);
@@ -78,6 +85,9 @@ export function violationsOf(scene: Scene, rules: readonly Rule[] = enabledRules
   // Every local breach names one of the rule's subjects, so no other element need be asked.
   return rules.flatMap((rule) => violationsAmong(rule, scene, () => membersOf(selectorsOf(rule).subject, scene)));
 }
+
+/** What a rule would flag if it were adopted now. */
+export const flagsOf = (spec: RuleSpec, scene: Scene): Violation[] => violationsOf(scene, [newRule(spec, 'human')]);
 
 /** These ids and their arrows, whose routes follow them. */
 function withArrows(scene: Scene, ids: Iterable<string>): string[] {

@@ -4,7 +4,7 @@ import { Draft } from '../../board/draft';
 import { editsOf, type Item } from '../../board/items';
 import type { Scene } from '../../board/scene';
 import { isSameRule, newRule, type RuleSpec, type Violation } from '../rule';
-import { enabledRules, newViolations, violationsOf } from '../violations';
+import { enabledRules, flagsOf, newViolations } from '../violations';
 import { diagramGuesses } from './diagram-guesses';
 import { floorGuesses } from './floor-guesses';
 import { generalGuesses } from './general-guesses';
@@ -59,6 +59,3 @@ export class Trial {
     return ranked.sort((a, b) => b.score - a.score).slice(0, CANDIDATES_SHOWN);
   }
 }
-
-/** What a rule would flag if it were adopted now. */
-export const flagsOf = (spec: RuleSpec, scene: Scene): Violation[] => violationsOf(scene, [newRule(spec, 'human')]);

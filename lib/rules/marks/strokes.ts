@@ -8,13 +8,18 @@ import { inkOn } from '../../render/colours';
 import { traceBox, tracePolyline, type Pen } from '../../render/surface';
 import { shapeOf } from '../../shapes/table';
 
+/** By the paper, not the theme. Six-digit hex, so that two more digits can give an opacity. */
+export const MARK_COLOURS = {
+  light: { agent: '#7c3aed', danger: '#c92a2a', warning: '#a85d00', allowed: '#1f7a4d' },
+  dark: { agent: '#b79bff', danger: '#ff8787', warning: '#f0b35a', allowed: '#6fd39b' },
+};
+
 export interface MarkBrush extends Brush {
   /** Board pixels in one screen pixel. */
   pixel: number;
   /** What is in view. */
   area: Box;
-  /** Six-digit hex, so that two more digits can give an opacity. */
-  colours: Record<'agent' | 'danger' | 'warning' | 'allowed', string>;
+  colours: typeof MARK_COLOURS.light;
 }
 
 export const dashes = ({ pixel }: MarkBrush): number[] => [5 * pixel, 4 * pixel];

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { PLANNING_NOTE } from '../../floor/catalogue';
 import { describeRule } from '../../rules/params';
-import { enabledRules, rulesOf } from '../../rules/violations';
+import { rulebookOf } from '../../rules/violations';
 import { page, pagingInput } from '../paging';
 import { defineTool } from '../tool';
 
@@ -13,9 +13,8 @@ export const getRulebook = defineTool({
   effect: 'read',
   quotesContent: true,
   run({ include_disabled, ...paging }, { scene }) {
-    const rules = include_disabled ? rulesOf(scene) : enabledRules(scene);
-    const authored = rules.filter(({ source }) => source !== 'builtin').reverse();
-    const ordered = [...authored, ...rules.filter(({ source }) => source === 'builtin')];
+    const { authored, builtIn } = rulebookOf(scene);
+    const ordered = [...authored, ...builtIn].filter(({ enabled }) => enabled || include_disabled);
     return page(
       'rules',
       ordered,

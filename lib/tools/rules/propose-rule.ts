@@ -5,7 +5,7 @@ import type { Scene } from '../../board/scene';
 import { badRule, describeRule, paramsFromTools, problemWith } from '../../rules/params';
 import { newRule, type RuleSpec } from '../../rules/rule';
 import { readSentence } from '../../rules/sentences/read-sentence';
-import { violationsOf } from '../../rules/violations';
+import { flagsOf } from '../../rules/violations';
 import { text } from '../arguments';
 import { defineTool, Write } from '../tool';
 
@@ -48,7 +48,7 @@ export const proposeRule = defineTool({
     const rule = newRule(spec, 'agent_proposed', { trigger: `Drafted by ${shorten(caller.actor.name, 40)}${said}` });
     const result = {
       rule: { ...describeRule(scene, rule), enabled: false },
-      would_flag: violationsOf(scene, [rule]).length,
+      would_flag: flagsOf(spec, scene).length,
       ...(assumed && { note: assumed }),
     };
     return new Write('Add a rule', new Draft(scene), result, { rule });
