@@ -50,12 +50,11 @@ export class Ghosts {
     const isFrame = (element: Element): boolean => shapeOf(element).container;
     // A veil over a frame would also fade what stays inside it.
     paintOutlines(brush, going.filter(isFrame), before, { line: veil, wash: `${colour}00`, width: 3 });
-    paintOutlines(
-      brush,
-      going.filter((each) => !isFrame(each)),
-      before,
-      { line: veil, wash: veil, width: 3 },
-    );
+    const others = going.filter((each) => !isFrame(each));
+    paintOutlines(brush, others, before, { line: veil, wash: veil, width: 3 });
+    // Old words would show through the ghost of an edit in place.
+    const reworded = others.filter(({ id, text }) => (after.element(id)?.text ?? text) !== text);
+    paintOutlines(brush, reworded, before, { line: veil, wash: paper });
     this.paintFates(brush, colour);
 
     surface.push([0, 0], 0, GHOST_OPACITY);

@@ -10,8 +10,8 @@ import { shapeOf } from '../../shapes/table';
 
 /** By the paper, not the theme. Six-digit hex, so that two more digits can give an opacity. */
 export const MARK_COLOURS = {
-  light: { agent: '#7c3aed', danger: '#c92a2a', warning: '#a85d00', allowed: '#1f7a4d' },
-  dark: { agent: '#b79bff', danger: '#ff8787', warning: '#f0b35a', allowed: '#6fd39b' },
+  light: { agent: '#6741d9', danger: '#bb2533', warning: '#a86500', allowed: '#1d7042' },
+  dark: { agent: '#bda9ff', danger: '#ff9aa2', warning: '#f2c266', allowed: '#7fd8a2' },
 };
 
 export interface MarkBrush extends Brush {
