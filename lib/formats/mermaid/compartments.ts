@@ -1,9 +1,9 @@
-import type { Style } from '../../board/records';
 import type { NodeSpec } from '../../layout/diagram-spec';
 import type { Typesetter } from '../../render/typesetter';
 import { checkedLength } from './labels';
 
 const LOOK = { variant: 'compartments', heading: true, fontSize: 14, rounded: false } as const;
+const LISTED = { align: 'start', verticalAlign: 'top' } as const;
 const PADDING = 32;
 const WIDTH = { min: 130, max: 460 };
 
@@ -16,8 +16,7 @@ export function compartmentNode(
 ): NodeSpec {
   const filled = sections.filter((rows) => rows.length > 0);
   const label = checkedLength(filled.map((rows) => rows.join('\n')).join('\n\n'));
-  const align: Style['align'] = filled.length > 1 ? 'start' : 'center';
-  const fields = { font: 'sans' as const, ...LOOK, align, ...style };
+  const fields = { font: 'sans' as const, ...LOOK, ...(filled.length > 1 && LISTED), ...style };
   const widest = Math.ceil(typesetter.layout(label, fields).width) + PADDING;
   const size = { width: Math.min(WIDTH.max, Math.max(WIDTH.min, widest)), height: 44 };
   return { id, label, tone: 'blue', size, fields };

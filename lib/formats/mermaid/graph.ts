@@ -2,6 +2,7 @@
 import { withContents } from '../../board/operations/frames';
 import { byStacking, type Arrow, type Element } from '../../board/records';
 import type { Scene } from '../../board/scene';
+import { groupBy } from '../../layout/collections';
 import { shapeOf } from '../../shapes/table';
 import { Losses } from '../losses';
 
@@ -53,12 +54,8 @@ function named(elements: readonly Element[]): Named[] {
 /** In a group with one label, such as a participant and its lifeline, the labelled shape stands for the others. */
 function standInsOf(shapes: readonly Element[]): Map<string, Element> {
   const standIns = new Map<string, Element>();
-  const groups = new Map<string, Element[]>();
-  for (const shape of shapes) {
-    const group = shape.kind !== 'frame' && shape.groups?.[0];
-    if (group && !groups.get(group)?.push(shape)) groups.set(group, [shape]);
-  }
-  for (const members of groups.values()) {
+  const grouped = shapes.filter(({ kind, groups }) => kind !== 'frame' && groups?.length);
+  for (const members of groupBy(grouped, ({ groups }) => groups![0]).values()) {
     const labelled = members.filter(({ text }) => text.trim());
     const main = labelled.find(({ part }) => part) ?? (labelled.length === 1 ? labelled[0] : undefined);
     if (!main || labelled.some(({ text, part, id }) => id !== main.id && (part || text !== main.text))) continue;

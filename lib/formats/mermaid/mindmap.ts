@@ -4,6 +4,7 @@ import { Refused } from '../../board/refusal';
 import { centreOf, rightOf } from '../../geometry/box';
 import { anchorPoint, lineGeometry } from '../../geometry/placement';
 import { between, type Point } from '../../geometry/point';
+import { total } from '../../layout/collections';
 import { checkCount } from '../../layout/diagram-spec';
 import { LIMITS } from '../../limits';
 import { TONES } from '../../render/colours';
@@ -38,8 +39,7 @@ const LOOKS: { round?: true; fields?: ElementFields }[] = [
   { fields: { variant: 'hexagon' } },
 ];
 
-const spanOf = (branches: readonly Branch[]): number =>
-  branches.reduce((sum, { span }) => sum + span + ROW_GAP, -ROW_GAP);
+const spanOf = (branches: readonly Branch[]): number => total(branches, ({ span }) => span + ROW_GAP) - ROW_GAP;
 
 function measure(sheet: Sheet, topic: Topic, depth: number, skipped: Losses): Branch {
   if (depth > LIMITS.nesting) {
@@ -79,10 +79,10 @@ function join(sheet: Sheet, parent: Element, child: Element, side: 1 | -1): void
 }
 
 function place(sheet: Sheet, parent: Element, branches: readonly Branch[], side: 1 | -1): void {
-  const total = spanOf(branches);
+  const fan = spanOf(branches);
   // A tall fan gets more room, so that its outer lines do not graze the topics between.
-  const gap = Math.min(3 * COLUMN_GAP, COLUMN_GAP + total / 12);
-  let top = centreOf(parent.geometry)[1] - total / 2;
+  const gap = Math.min(3 * COLUMN_GAP, COLUMN_GAP + fan / 12);
+  let top = centreOf(parent.geometry)[1] - fan / 2;
   for (const { element, children, span } of branches) {
     const { width, height } = element.geometry;
     const x = side > 0 ? rightOf(parent.geometry) + gap : parent.geometry.x - gap - width;

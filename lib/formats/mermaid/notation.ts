@@ -11,7 +11,7 @@ export const START: NodeLook = { shape: 'ellipse', size: DOT, fields: { fill: TO
 export const STOP: NodeLook = {
   shape: 'ellipse',
   size: DOT,
-  fields: { fill: '#ffffff', stroke: INK, strokeWidth: 5 },
+  fields: { fill: null, stroke: INK, strokeWidth: 5 },
 };
 export const NOTE: NodeLook = { shape: 'sticky', size: { width: 160, height: 44 }, fields: { fontSize: 14 } };
 export const NOTE_LINK: EdgeSpec['fields'] = { dash: 'dotted', endHead: 'none' };

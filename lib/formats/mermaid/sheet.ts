@@ -4,15 +4,14 @@ import { fitted, newElement } from '../../board/operations/create';
 import { assignFrames } from '../../board/operations/frames';
 import type { Element, ElementFields, Kind } from '../../board/records';
 import { Refused } from '../../board/refusal';
-import { bottomOf, rightOf, union, type Size } from '../../geometry/box';
+import { bottomOf, rightOf, union, type Box, type Size } from '../../geometry/box';
 import { besideContent } from '../../geometry/free-space';
 import { boxGeometry, shifted } from '../../geometry/placement';
 import type { Point } from '../../geometry/point';
+import { newTitle, TITLE_GAP, titleOver } from '../../layout/diagram-elements';
 import { LIMITS } from '../../limits';
 
 type Role = NonNullable<Element['part']>['role'];
-
-const TITLE_GAP = 24;
 
 /** A diagram that is laid out here, in its own coordinates, and then put on the board whole. */
 export class Sheet {
@@ -40,11 +39,10 @@ export class Sheet {
 
   /** Adds it all to the draft, in free space, under its title. */
   finish(title: string | undefined): void {
-    const area = (): NonNullable<ReturnType<typeof union>> =>
-      union(this.layers.flat().map(({ geometry }) => geometry))!;
+    const area = (): Box => union(this.layers.flat().map(({ geometry }) => geometry))!;
     if (title) {
-      const { x, y } = area();
-      const text = this.make('text', { width: 1, height: 1 }, { text: title, heading: true }, ['title', '']);
+      const { x, y, width } = area();
+      const text = titleOver(newTitle(this.draft, this.of, title), width, this.draft.typesetter);
       this.put(this.layers.length, text, [x, y - text.geometry.height - TITLE_GAP]);
     }
     const drawn = area();

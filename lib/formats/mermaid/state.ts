@@ -30,7 +30,8 @@ export function stateSpec({ graph, direction: written, links }: StateDiagram, sk
         id,
         label: text,
         parent: parentId,
-        ...(dir && dir !== 'TB' && { direction: directionOf(dir) }),
+        // pele reports TB where none is written.
+        direction: dir && dir !== 'TB' ? directionOf(dir) : undefined,
         fields: shape === 'divider' ? { dash: 'dashed' } : fields,
       });
     } else if (mark) nodes.push({ ...mark, id, label: '', group: parentId, fields: { ...mark.fields, ...fields } });

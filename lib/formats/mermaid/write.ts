@@ -2,9 +2,9 @@
 import { DEFAULT_STYLE } from '../../board/operations/create';
 import type { Arrow, Arrowhead, Element } from '../../board/records';
 import type { Scene } from '../../board/scene';
-import { centreOf } from '../../geometry/box';
-import { subtract } from '../../geometry/point';
-import type { Direction } from '../../layout/diagram-spec';
+import { groupBy } from '../../layout/collections';
+import { ARROW_COLOUR, FRAME_FILL } from '../../layout/diagram-elements';
+import { directionOf } from '../../layout/direction';
 import { TONES } from '../../render/colours';
 import { SHAPES, shapeOf } from '../../shapes/table';
 import type { VariantName } from '../../shapes/variants';
@@ -55,11 +55,7 @@ function labelOf(element: Element): string {
 
 function declarationsOf(members: readonly Named[]): string[] {
   const ids = new Set(members.map(({ element }) => element.id));
-  const inside = new Map<string | null, Named[]>();
-  for (const member of members) {
-    const frame = ids.has(member.element.frame ?? '') ? member.element.frame : null;
-    if (!inside.get(frame)?.push(member)) inside.set(frame, [member]);
-  }
+  const inside = groupBy(members, ({ element: { frame } }) => (frame && ids.has(frame) ? frame : null));
   const within = (frame: string | null): string[] =>
     (inside.get(frame) ?? []).flatMap(({ name, element }) => {
       const [open, close] = bracketsOf(element);
@@ -91,29 +87,18 @@ function linkOf({ from, to, arrow }: Edge): string {
 /** Only colours that someone chose: those of a new shape, or of a new diagram's node, are left to Mermaid's theme. */
 function cssOf({ kind, fill, stroke, ink, dash, strokeWidth }: Element): string {
   const blank = { ...DEFAULT_STYLE, ...SHAPES[kind].defaults };
-  const usual = kind === 'text' || kind === 'sticky' ? [] : [blank, kind === 'diamond' ? TONES.amber : TONES.blue];
+  const generated = kind === 'frame' ? { ...blank, fill: FRAME_FILL } : kind === 'diamond' ? TONES.amber : TONES.blue;
+  const usual = kind === 'text' || kind === 'sticky' ? [] : [blank, generated];
   const chosen = !usual.some((look) => look.fill === fill && look.stroke === stroke);
   const declarations =
     kind === 'arrow'
-      ? [stroke && stroke !== blank.stroke && `stroke:${stroke}`]
+      ? [stroke && stroke !== blank.stroke && stroke !== ARROW_COLOUR && `stroke:${stroke}`]
       : [
           chosen && `fill:${fill ?? 'none'},stroke:${stroke ?? 'none'}`,
           kind !== 'sticky' && strokeWidth !== blank.strokeWidth && `stroke-width:${strokeWidth}px`,
           dash !== 'solid' && `stroke-dasharray:${dash === 'dotted' ? '2 4' : '6 4'}`,
         ];
   return [...declarations, ink && `color:${ink}`].filter(Boolean).join(',');
-}
-
-/** The way that most arrows run. */
-function directionOf(edges: readonly Edge[]): Direction {
-  const votes: Record<Direction, number> = { TB: 0, LR: 0, BT: 0, RL: 0 };
-  for (const { from, to } of edges) {
-    const [a, b] = [from.element.geometry, to.element.geometry];
-    const [dx, dy] = subtract(centreOf(b), centreOf(a));
-    if (Math.abs(dy) >= (a.height + b.height) / 2) votes[dy > 0 ? 'TB' : 'BT']++;
-    if (Math.abs(dx) >= (a.width + b.width) / 2) votes[dx > 0 ? 'LR' : 'RL']++;
-  }
-  return (Object.keys(votes) as Direction[]).reduce((best, each) => (votes[each] > votes[best] ? each : best));
 }
 
 export function writeMermaid(scene: Scene, ids?: readonly string[]): WrittenMermaid {
@@ -128,14 +113,16 @@ export function writeMermaid(scene: Scene, ids?: readonly string[]): WrittenMerm
     ...edges.map(({ arrow }, i) => cssOf(arrow) && `linkStyle ${i} ${cssOf(arrow)}`),
   ].filter(Boolean);
   // A YAML string: JSON's escapes are YAML's too, and they keep HTML and directives out of Mermaid's sight.
-  const yaml = JSON.stringify(title).replace(/[<%`]/g, (sign) => `\\u00${sign.charCodeAt(0).toString(16)}`);
+  const yaml = JSON.stringify(title).replace(/[<%`\u00a0]/g, (sign) => `\\u00${sign.charCodeAt(0).toString(16)}`);
+  const direction = directionOf(
+    scene,
+    edges.map(({ arrow }) => arrow),
+  );
   const frontMatter = title ? ['---', `title: ${yaml}`, '---'] : [];
   for (const { arrow } of edges)
     if (!headsOf(arrow).exact) leftOut.add('An arrowhead was written as the nearest that a flowchart has');
   return {
-    text: [...frontMatter, `flowchart ${directionOf(edges)}`, ...statements.map((line) => INDENT + line), ''].join(
-      '\n',
-    ),
+    text: [...frontMatter, `flowchart ${direction}`, ...statements.map((line) => INDENT + line), ''].join('\n'),
     leftOut: leftOut.list(),
   };
 }
