@@ -32,7 +32,7 @@ function draw(): void {
 
 <template>
   <ModalDialog title="New diagram" @close="emit('close')">
-    <form :id="formId" class="stack" @submit.prevent="draw">
+    <form :id="formId" class="diagram-form stack" @submit.prevent="draw">
       <div class="row">
         <label class="field grow">
           <span>Title</span>
@@ -66,3 +66,10 @@ function draw(): void {
     </template>
   </ModalDialog>
 </template>
+
+<style>
+/* Both fonts would join "->" into an arrow, and hide what to type. */
+.diagram-form :is(code, textarea) {
+  font-variant-ligatures: none;
+}
+</style>

@@ -1,11 +1,11 @@
 /** Ways for one arrow to get past what is around it. Each is a list of points, and the router picks among them. */
 import type { Arrow, Element } from '../board/records';
 import type { Scene } from '../board/scene';
-import { boxAround, centreOf, contains, cornersOf, grow, intersects, type Box, type Size } from './box';
+import { boxAround, centreOf, contains, grow, intersects, type Box, type Size } from './box';
 import { searchGrid, type Axis, type Lane } from './grid-search';
-import { elementsAlong, isAvoidable, labelBoxOf, type Search } from './obstacles';
+import { elementsAlong, hits, isAvoidable, labelBoxOf, type Search } from './obstacles';
 import { add, between, distance, type Point } from './point';
-import { segmentsCross, segmentsOf, type Segment } from './polyline';
+import { segmentsOf, type Segment } from './polyline';
 import { edgeOf, LANE, onAxis, otherAxis, portOn, portsBetween, SIDES, spanOf, type Terminal } from './ports';
 
 /** One arrow's surroundings, and the means to look at more of them within the router's effort. */
@@ -36,10 +36,6 @@ function middleOf(a: Box, b: Box): Point {
   };
   return [along(0), along(1)];
 }
-
-const hits = (segment: Segment, box: Box): boolean =>
-  intersects(boxAround(segment), box) &&
-  (contains(box, boxAround(segment)) || segmentsOf(cornersOf(box), true).some((side) => segmentsCross(segment, side)));
 
 /** The boxes that a route must go round: its ends, except a frame that holds the other end. */
 const endBoxes = ({ from, to }: Job): Box[] =>

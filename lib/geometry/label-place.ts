@@ -22,8 +22,8 @@ export function shareAt(points: readonly Point[], point: Point): number {
   return Math.min(1, reached / (walked || 1));
 }
 
-/** How bad a place is for a label, from best to worst. */
-export const TROUBLE = { none: 0, cramped: 1, onLabel: 2, onShape: 3 } as const;
+/** How bad a route or a label's place is, from best to worst. A label on another is untidy. */
+export const TROUBLE = { none: 0, cramped: 1, untidy: 2, onShape: 3 } as const;
 
 function troubleAt(scene: Scene, arrow: Arrow, label: Box, search: Search): number {
   const troubleFrom = (other: Element): number => {
@@ -32,7 +32,7 @@ function troubleAt(scene: Scene, arrow: Arrow, label: Box, search: Search): numb
       return liesUnder(scene, arrow, grow(label, 1), other) ? TROUBLE.onShape : TROUBLE.cramped;
     }
     const theirs = other.id !== arrow.id && labelBoxOf(scene, other);
-    return theirs && intersects(theirs, label) ? TROUBLE.onLabel : TROUBLE.none;
+    return theirs && intersects(theirs, label) ? TROUBLE.untidy : TROUBLE.none;
   };
   return search(grow(label, ROOMY)).reduce((worst, other) => Math.max(worst, troubleFrom(other)), 0);
 }

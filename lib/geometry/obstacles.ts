@@ -4,7 +4,7 @@ import type { Scene } from '../board/scene';
 import { shapeOf } from '../shapes/table';
 import { boxAround, centreOf, contains, containsPoint, cornersOf, grow, intersects, type Box } from './box';
 import type { Point } from './point';
-import { polygonContains, segmentsCross, segmentsOf } from './polyline';
+import { polygonContains, segmentsCross, segmentsOf, type Segment } from './polyline';
 
 /** Frames and lines may be crossed. */
 export const isSolid = (element: Element): boolean => !shapeOf(element).linear && !shapeOf(element).container;
@@ -41,6 +41,15 @@ export function isAvoidable(scene: Scene, arrow: Arrow, shape: Element): boolean
 
 export const runsThrough = (scene: Scene, arrow: Arrow, shape: Element): boolean =>
   isAvoidable(scene, arrow, shape) && touches(scene, shape, scene.outlineOf(arrow));
+
+export const hits = (segment: Segment, box: Box): boolean =>
+  intersects(boxAround(segment), box) &&
+  (contains(box, boxAround(segment)) || segmentsOf(cornersOf(box), true).some((side) => segmentsCross(segment, side)));
+
+/** Whether an arrow enters the box around a shape. Cutting a diamond's corner is no fault, but looks like one. */
+export const grazes = (scene: Scene, arrow: Arrow, shape: Element): boolean =>
+  isAvoidable(scene, arrow, shape) &&
+  segmentsOf(scene.outlineOf(arrow)).some((segment) => hits(segment, scene.boxOf(shape)));
 
 export type Search = (area: Box) => Element[];
 

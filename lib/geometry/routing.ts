@@ -8,7 +8,7 @@ import type { Arrow, Element } from '../board/records';
 import { cornersOf, grow, intersects, type Box } from './box';
 import { bowed, brackets, pulledTaut, rightAngledRoute, type Job } from './detours';
 import { bestLabelPlace, TROUBLE } from './label-place';
-import { isSolid, labelBoxOf, liesUnder, runsThrough, shapesCrossedBy } from './obstacles';
+import { elementsAlong, grazes, isSolid, labelBoxOf, liesUnder, runsThrough, shapesCrossedBy } from './obstacles';
 import { anchorAt, boardPoints, lineGeometry, turned } from './placement';
 import { clamp, distance, type Point } from './point';
 import { distanceToPolyline, firstHit, pointAlong } from './polyline';
@@ -93,7 +93,7 @@ class Router {
       for (const arrow of this.search(draft.boxOf(element)).filter(isRoutable)) {
         const label = labelBoxOf(draft, arrow);
         this.spend(SEARCH_WORK);
-        if (runsThrough(draft, arrow, element) || (label && liesUnder(draft, arrow, label, element)))
+        if (grazes(draft, arrow, element) || (label && liesUnder(draft, arrow, label, element)))
           disturbed.add(arrow.id);
       }
     }
@@ -101,12 +101,14 @@ class Router {
   }
 
   private bestRoute(arrow: Attached, keep: boolean): Arrow {
+    const { draft, search } = this;
     let best: { arrow: Arrow; trouble: number } | undefined;
     for (const candidate of this.candidates(arrow, keep)) {
-      if (shapesCrossedBy(this.draft, candidate, this.search).length === 0) {
+      const near = elementsAlong(search, draft.outlineOf(candidate)).filter((shape) => grazes(draft, candidate, shape));
+      if (!near.some((shape) => runsThrough(draft, candidate, shape))) {
         // The person may have slid the label along a straight arrow, which keeps its form when an end moves.
-        const isSameForm = candidate === arrow;
-        const { labelAt, trouble } = bestLabelPlace(this.draft, candidate, this.search, isSameForm);
+        const { labelAt, trouble: own } = bestLabelPlace(draft, candidate, search, candidate === arrow);
+        const trouble = Math.max(own, near.length > 0 ? TROUBLE.untidy : TROUBLE.none);
         if (!best || trouble < best.trouble)
           best = { arrow: labelAt === candidate.labelAt ? candidate : { ...candidate, labelAt }, trouble };
         if (trouble <= TROUBLE.cramped) break;

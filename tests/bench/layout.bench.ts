@@ -7,6 +7,7 @@ import { createCanvas, GlobalFonts } from '@napi-rs/canvas';
 import { build } from 'vite';
 import { Board } from '../../lib/board/board';
 import { Draft } from '../../lib/board/draft';
+import { moveElements } from '../../lib/board/operations/edit';
 import { newHeader } from '../../lib/board/records';
 import { drawDiagram } from '../../lib/layout/draw-diagram';
 import { Typesetter } from '../../lib/render/typesetter';
@@ -26,13 +27,44 @@ const random = Object.entries(SEEDS).flatMap(([size, seeds]) =>
 );
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
-function judgeQuality() {
+function loadTypesetter() {
   for (const weight of [400, 600]) {
     const file = `../../node_modules/@fontsource/inter/files/inter-latin-${weight}-normal.woff2`;
     GlobalFonts.registerFromPath(join(import.meta.dirname, file), 'Sideboard Sans');
   }
   const context = createCanvas(1, 1).getContext('2d');
-  const typesetter = new Typesetter((text, font) => Object.assign(context, { font }).measureText(text).width);
+  return new Typesetter((text, font) => Object.assign(context, { font }).measureText(text).width);
+}
+
+const typesetter = loadTypesetter();
+
+function drawn(spec) {
+  const draft = new Draft(new Board('bench', typesetter, [newHeader()], 1));
+  return { draft, ids: [...drawDiagram(draft, spec).ids.values()] };
+}
+
+function timeMoves() {
+  const rows = [200, 1000].map((size) => {
+    const { draft, ids } = drawn(randomGraph(size, 1));
+    const timeOf = (moved) => {
+      const start = performance.now();
+      moveElements(new Draft(draft), moved, [12, 8]);
+      return Number((performance.now() - start).toFixed(1));
+    };
+    const single = ids
+      .slice(0, 60)
+      .map((id) => timeOf([id]))
+      .slice(10);
+    const half = [0, 1, 2].map(() => timeOf(ids.filter((_, i) => i % 2)));
+    return [
+      `${size} nodes, tangle`,
+      { 'move one, ms': median(single), 'slowest, ms': Math.max(...single), 'move half, ms': median(half) },
+    ];
+  });
+  console.table(Object.fromEntries(rows));
+}
+
+function judgeQuality() {
   const corpus = hasCorpus ? corpusGraphs() : [];
   const sets = [['corpus', corpus], ['corpus, no groups', corpus.map(withoutGroups)], ...random];
   const rows = sets
@@ -41,8 +73,7 @@ function judgeQuality() {
       const row = { graphs: specs.length, faults: 0, crossings: 0, 'dagre crossings': 0 };
       let [area, dagreArea] = [0, 0];
       for (const spec of specs) {
-        const draft = new Draft(new Board('bench', typesetter, [newHeader()], 1));
-        drawDiagram(draft, spec);
+        const { draft } = drawn(spec);
         const baseline = dagreBaseline(withoutGroups(spec));
         row.faults += faultsOf(draft).length;
         row.crossings += crossingsOf(routesOf(draft));
@@ -95,4 +126,7 @@ async function takeTimes() {
 }
 
 if (process.argv[2] !== 'time') judgeQuality();
-if (process.argv[2] !== 'quality') await takeTimes();
+if (process.argv[2] !== 'quality') {
+  timeMoves();
+  await takeTimes();
+}

@@ -117,6 +117,13 @@ it('keeps an elbow in right angles, also from a frame to a shape inside it', asy
   expect(faultsOf(draft)).toEqual([]);
 });
 
+it('does not cut the corner of a diamond', async () => {
+  const draft = await blankDraft();
+  shape(draft, 200, 60, { kind: 'diamond', width: 200, height: 200 });
+  const arrow = connect(draft, shape(draft, -60, 270), shape(draft, 240, -30));
+  expect(distanceToPolyline([205, 95], pathOf(draft, arrow))).toBeGreaterThan(5);
+});
+
 it('ignores a backdrop that lies under its ends', async () => {
   const draft = await blankDraft();
   shape(draft, -50, -50, { width: 800, height: 300 });

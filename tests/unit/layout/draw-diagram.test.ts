@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Draft } from '@/lib/board/draft';
 import { recordSchemaFor } from '@/lib/board/schemas';
+import { reviewBoard } from '@/lib/brief/review';
 import { boxAround, centreOf, intersects } from '@/lib/geometry/box';
 import { segmentsOf } from '@/lib/geometry/polyline';
 import { DIRECTIONS } from '@/lib/layout/diagram-spec';
@@ -178,6 +179,16 @@ it.each(['rectangle', 'ellipse', 'diamond', 'sticky', 'text'])(
 it('draws the same graph the same way every time', async () => {
   const [first, second] = [await draw(randomGraph(40, 3)), await draw(randomGraph(40, 3))];
   expect(routesOf(first.draft)).toEqual(routesOf(second.draft));
+});
+
+it.skipIf(!hasCorpus)('leaves review nothing to say about the layout of the corpus', async () => {
+  const ABOUT_CONTENT = /orphan|no_start|no_end|disconnected|unreachable|decision|unlabeled|no_diagram/;
+  const findings = [];
+  for (const spec of corpusGraphs()) {
+    for (const { code, severity, message } of reviewBoard((await draw(spec)).draft).findings)
+      if (severity !== 'info' && !ABOUT_CONTENT.test(code)) findings.push(`${spec.title}: ${code} ${message}`);
+  }
+  expect(findings).toEqual([]);
 });
 
 describe('against plain dagre', () => {
