@@ -95,19 +95,17 @@ async function howSideboardWorks(call: Call): Promise<string> {
     title: 'How Sideboard works',
     direction: 'TB',
     nodes: [
-      { id: 'you', label: 'You draw', shape: 'ellipse', tone: 'neutral' },
-      { id: 'agent', label: 'An agent calls a tool', shape: 'ellipse' },
+      { id: 'agent', label: 'An agent calls a tool', shape: 'ellipse', tone: 'neutral' },
       { id: 'guard', label: 'Within your rules?', shape: 'diamond', tone: 'amber' },
-      { id: 'refused', label: 'Refused, with the reason', tone: 'rose' },
-      { id: 'ask', label: 'You approve deletions and proposals' },
-      { id: 'board', label: 'One board, kept in this browser', tone: 'green' },
+      { id: 'refused', label: 'Refused\nwith a reason', tone: 'rose' },
+      { id: 'ask', label: 'You approve\nany deletion' },
+      { id: 'board', label: 'One shared board,\nin this browser', tone: 'green' },
     ],
     edges: [
       { from: 'agent', to: 'guard' },
-      { from: 'guard', to: 'refused', label: 'no' },
       { from: 'guard', to: 'ask', label: 'yes' },
+      { from: 'guard', to: 'refused', label: 'no' },
       { from: 'ask', to: 'board' },
-      { from: 'you', to: 'board' },
     ],
   });
   const note = 'An agent drew this with one call. “Undo agent’s turn” takes its work back and keeps yours.';

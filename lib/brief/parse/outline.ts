@@ -25,10 +25,13 @@ const LETTERED =
 const HEADING = /^#{1,6} /;
 const GENERIC_HEADING = /^(?:the )?steps(?: are)?$/i;
 
-function numberPattern({ stepWord }: Vocabulary): string {
+function numberPattern(brief: string, { stepWord }: Vocabulary): string {
   const digits = String.raw`(\p{Nd}{1,4})(?:\.\d{1,2})*`;
+  const spelled = String.raw`${stepWord} ?${digits}(?: ?[:：.\)]| [\-–—] )(?!\s*(?:${stepWord} ?\d|$))`;
+  // "Step 1." numbers what follows only in a brief that goes on to a step 2. Otherwise it is a name.
+  const values = [...brief.matchAll(new RegExp(spelled, 'giu'))].map(valueOf);
   const marks = [
-    String.raw`${stepWord} ?${digits}(?: ?[:：.\)]| [\-–—] )`,
+    ...(values.includes(1) && values.includes(2) ? [spelled] : []),
     String.raw`[\(（]?${digits}(?:[\)）、．]|\.(?!\d)| [\-–—] |: )`,
     String.raw`([①-⑳])`,
     String.raw`(\d)\ufe0f?\u20e3`,
@@ -48,7 +51,10 @@ function valueOf(mark: RegExpMatchArray): number {
 function breakInlineList(line: string, numbers: string): string[] {
   const starts: number[] = [];
   for (const mark of line.matchAll(new RegExp(String.raw`(?<=^|[\s,;:，；：。、]|(?=[①-⑳]))${numbers}`, 'giu'))) {
-    const isMention = /\bto $/i.test(line.slice(Math.max(0, mark.index - 4), mark.index));
+    const before = line.slice(Math.max(0, mark.index - 4), mark.index);
+    // A sentence can end in a number, as "Do task 1." does.
+    const endsSentence = starts.length === 0 && /^\d+ ?[.:\-–—]/.test(mark[0]) && /[\p{L},] $/u.test(before);
+    const isMention = endsSentence || /\bto $/i.test(before);
     if (valueOf(mark) === starts.length + 1 && !isMention) starts.push(mark.index);
   }
   if (starts.length > 1) return [0, ...starts].map((start, i) => line.slice(start, starts[i]));
@@ -64,7 +70,7 @@ function withBareNumbersMarked(lines: string[]): string[] {
 }
 
 function readLines(brief: string, vocabulary: Vocabulary, shield: Shield): (Line & { heading: boolean })[] {
-  const numbers = numberPattern(vocabulary);
+  const numbers = numberPattern(brief, vocabulary);
   const numbered = new RegExp(`^${numbers}`, 'iu');
   // A bracket that holds a branch is part of the flow, not an aside.
   const openBranch = (whole: string, inner: string): string =>

@@ -154,7 +154,7 @@ function misorder(coverage: Coverage, { from: earlier, to: later }: Wire, term: 
         );
         for (const { id } of wrong) draft.remove(id);
         exchangePlaces(draft, elementsOf(path.filter((node) => inOrder.has(node))), elementsOf([...inOrder]));
-        drawWires(draft, missing);
+        drawWires(draft, missing, wrong[0]);
       },
     },
   });

@@ -1,6 +1,7 @@
 /** Faults in what is joined to what. */
 import { nameOf, plural } from '../../board/naming';
 import type { Element } from '../../board/records';
+import { groupBy } from '../../layout/collections';
 import { isLoop } from '../flow';
 import type { Coverage } from './coverage';
 import { callTo, finding, listOf, type Finding } from './finding';
@@ -101,8 +102,7 @@ export function findLooseEnds({ graph, flow, nodeOf }: Coverage): Finding[] {
 }
 
 export function findPoorDecisions({ graph, wires }: Coverage): Finding[] {
-  const wiresFrom = new Map<Vertex, typeof wires>();
-  for (const wire of wires) wiresFrom.set(wire.from, [...(wiresFrom.get(wire.from) ?? []), wire]);
+  const wiresFrom = groupBy(wires, ({ from }) => from);
   const diamonds = [...graph.vertices.values()].filter(
     (vertex) => vertex.element.kind === 'diamond' && isLinked(vertex),
   );
@@ -160,11 +160,10 @@ export function findBareLabels(coverage: Coverage): Finding[] {
   const { scene, captions } = coverage.graph;
   const FEWEST = 3;
   if (scene.count('arrow') > 0) return [];
-  const stories = new Set(scene.elements().flatMap(({ part }) => (part?.role === 'panel' ? part.of : [])));
   const isLabel = (element: Element): boolean =>
     (isShape(element) || element.kind === 'text' || element.kind === 'sticky') &&
     !captions.has(element.id) &&
-    !(element.part && (element.part.role === 'title' || stories.has(element.part.of)));
+    (!element.part || element.part.role === 'node');
   const labels = scene.elements().filter(isLabel);
   if (labels.length < FEWEST) return [];
   return [

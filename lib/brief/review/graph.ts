@@ -4,6 +4,7 @@ import type { Scene } from '../../board/scene';
 import { contains, type Box } from '../../geometry/box';
 import type { Search } from '../../geometry/obstacles';
 import { SpatialIndex } from '../../geometry/spatial-index';
+import { groupBy } from '../../layout/collections';
 import { shapeOf } from '../../shapes/table';
 
 export interface Edge {
@@ -42,6 +43,10 @@ export function reachedFrom(seeds: Iterable<Vertex>, next: (vertex: Vertex) => V
   for (const vertex of reached) for (const other of next(vertex)) reached.add(other);
   return reached;
 }
+
+/** A story's panel is its frame, not the shapes in it. */
+const isNode = (element: Element): boolean =>
+  element.part?.role === 'panel' ? element.kind === 'frame' : element.part?.role === 'node' || isShape(element);
 
 function searchAmong(scene: Scene, elements: readonly Element[]): Search {
   const space = new SpatialIndex((id) => scene.boxOf(scene.element(id)!));
@@ -88,7 +93,7 @@ export class BoardGraph {
       const arrows = element.kind === 'arrow' ? [] : scene.arrowsOf(element.id);
       const isBackdrop = contents.length > captions.length && arrows.length === 0;
       if (isBackdrop || this.decorates(element, label, arrows)) this.decoration.add(element.id);
-      else if (isShape(element) || arrows.length > 0 || element.part?.role === 'node')
+      else if (arrows.length > 0 || isNode(element))
         this.vertices.set(element.id, { element, label, incoming: [], outgoing: [], holder: null });
     }
     for (const arrow of scene.all('arrow')) this.addEdge(arrow);
@@ -132,13 +137,12 @@ export class BoardGraph {
   }
 
   private findParts(): void {
-    const held = new Map<Vertex, Vertex[]>();
     for (const vertex of this.vertices.values()) {
       let { frame } = vertex.element;
       while (frame && !this.vertices.has(frame)) frame = this.scene.element(frame)!.frame;
       vertex.holder = frame ? this.vertices.get(frame)! : null;
-      if (vertex.holder) (held.get(vertex.holder) ?? held.set(vertex.holder, []).get(vertex.holder)!).push(vertex);
     }
+    const held = groupBy(this.vertices.values(), ({ holder }) => holder);
     const neighboursOf = (vertex: Vertex): Vertex[] =>
       successorsOf(vertex).concat(predecessorsOf(vertex), held.get(vertex) ?? [], vertex.holder ?? []);
     for (const vertex of this.vertices.values()) {

@@ -2,29 +2,24 @@
  * Finds the node that stands for each step, one node to a step: equal wording first, then the most alike. Where a name
  * is there twice, in the brief or on the board, the neighbours decide.
  */
-import type { Flow, Step } from '../flow';
+import { groupBy } from '../../layout/collections';
+import type { Flow, Link, Step } from '../flow';
 import { likeness, phraseOf, shareIn, spellingOf, type Phrase } from '../words';
 import { predecessorsOf, successorsOf, type BoardGraph, type Vertex } from './graph';
 
 /** A step is compared with this many nodes for each of its words, so a word on every node costs no more. */
 const NODES_PER_WORD = 60;
 
-function append<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
-  const list = lists.get(key);
-  if (list) list.push(value);
-  else lists.set(key, [value]);
-}
-
-/** Titles, stickies and frames speak about the diagram and are no step of it. */
+/** Titles, stickies and frames speak about the diagram and are no step of it. A story's panel is one. */
 const canBeStep = ({ element, label }: Vertex): boolean =>
-  element.kind !== 'sticky' && element.kind !== 'frame' && label.trim() !== '';
+  element.kind !== 'sticky' && (element.kind !== 'frame' || element.part?.role === 'panel') && label.trim() !== '';
 
 class Matcher {
   readonly nodeOf = new Map<Step, Vertex>();
   private readonly stepOf = new Map<Vertex, Step>();
   private readonly spellings = new Map<Step | Vertex, string>();
-  private readonly following = new Map<Step, Step[]>();
-  private readonly preceding = new Map<Step, Step[]>();
+  private readonly linksFrom: Map<number, Link[]>;
+  private readonly linksTo: Map<number, Link[]>;
   private readonly nodes: Vertex[];
 
   constructor(
@@ -33,13 +28,19 @@ class Matcher {
   ) {
     this.nodes = [...graph.vertices.values()].filter(canBeStep);
     for (const named of [...flow.steps, ...this.nodes]) this.spellings.set(named, spellingOf(named.label));
-    for (const { from, to } of flow.links) {
-      append(this.following, flow.steps[from]!, flow.steps[to]!);
-      append(this.preceding, flow.steps[to]!, flow.steps[from]!);
-    }
+    this.linksFrom = groupBy(flow.links, ({ from }) => from);
+    this.linksTo = groupBy(flow.links, ({ to }) => to);
     this.matchEqual();
     if (this.unmatched().length) this.matchAlike();
     this.matchDecisionsByPlace();
+  }
+
+  private following({ index }: Step): Step[] {
+    return this.linksFrom.get(index)?.map(({ to }) => this.flow.steps[to]!) ?? [];
+  }
+
+  private preceding({ index }: Step): Step[] {
+    return this.linksTo.get(index)?.map(({ from }) => this.flow.steps[from]!) ?? [];
   }
 
   private unmatched(): Step[] {
@@ -52,9 +53,8 @@ class Matcher {
   }
 
   private matchEqual(): void {
-    const [nodesNamed, stepsNamed] = [new Map<string, Vertex[]>(), new Map<string, Step[]>()];
-    for (const step of this.flow.steps) append(stepsNamed, this.spellings.get(step)!, step);
-    for (const node of this.nodes) append(nodesNamed, this.spellings.get(node)!, node);
+    const stepsNamed = groupBy(this.flow.steps, (step) => this.spellings.get(step)!);
+    const nodesNamed = groupBy(this.nodes, (node) => this.spellings.get(node)!);
 
     // The part of the board that has most of the brief's names is the one meant, and of two equals the later.
     const worth = new Map<Vertex[], number>();
@@ -82,10 +82,10 @@ class Matcher {
     for (const step of queue) {
       const node = this.nodeOf.get(step)!;
       for (const [steps, nodesBeside] of [
-        [this.following, successorsOf],
-        [this.preceding, predecessorsOf],
+        [this.following(step), successorsOf],
+        [this.preceding(step), predecessorsOf],
       ] as const) {
-        for (const next of steps.get(step)?.filter((each) => !this.nodeOf.has(each)) ?? []) {
+        for (const next of steps.filter((each) => !this.nodeOf.has(each))) {
           const name = this.spellings.get(next);
           const twin = nodesBeside(node).find((each) => !this.stepOf.has(each) && this.spellings.get(each) === name);
           if (!twin) continue;
@@ -97,17 +97,22 @@ class Matcher {
   }
 
   private matchAlike(): void {
-    const readings = new Map<Vertex, Phrase[]>();
-    const nodesWith = new Map<string, Vertex[]>();
-    for (const node of this.nodes.filter((each) => !this.stepOf.has(each))) {
-      // A heading names the node, and the lines below it may say anything.
-      const phrases = [...new Set([node.label, node.label.trim().split('\n')[0]!])].map(phraseOf);
-      readings.set(node, phrases);
-      for (const stem of phrases[0]!.stems) append(nodesWith, stem, node);
-    }
+    // A heading names the node, and the lines below it may say anything.
+    const readingsOf = ({ label }: Vertex): Phrase[] =>
+      [...new Set([label, label.trim().split('\n')[0]!])].map(phraseOf);
+    const readings = new Map(
+      this.nodes.filter((node) => !this.stepOf.has(node)).map((node) => [node, readingsOf(node)]),
+    );
+    const uses = [...readings].flatMap(([node, [whole]]) => [...whole!.stems].map((stem) => ({ stem, node })));
+    const usesOf = groupBy(uses, ({ stem }) => stem);
+    const nodesWith = (stem: string): Vertex[] =>
+      usesOf
+        .get(stem)
+        ?.slice(-NODES_PER_WORD)
+        .map(({ node }) => node) ?? [];
     const wanted = new Map(this.unmatched().map((step) => [step, phraseOf(step.term)]));
     const candidates = [...wanted].flatMap(([step, phrase]) => {
-      const nodes = new Set([...phrase.stems].flatMap((stem) => nodesWith.get(stem)?.slice(-NODES_PER_WORD) ?? []));
+      const nodes = new Set([...phrase.stems].flatMap(nodesWith));
       return [...nodes].flatMap((node) => {
         const alike = Math.max(...readings.get(node)!.map((reading) => likeness(phrase, reading)));
         const sameRole = step.decision === (node.element.kind === 'diamond');
@@ -127,21 +132,21 @@ class Matcher {
     }
   }
 
-  private nodesOf(steps: readonly Step[] = []): Vertex[] {
+  private nodesOf(steps: readonly Step[]): Vertex[] {
     return steps.flatMap((step) => this.nodeOf.get(step) ?? []);
   }
 
   private liesInPlace(step: Step, node: Vertex): boolean {
     return (
-      this.nodesOf(this.preceding.get(step)).some((before) => this.graph.edgeBetween(before, node)) ||
-      this.nodesOf(this.following.get(step)).some((after) => this.graph.edgeBetween(node, after))
+      this.nodesOf(this.preceding(step)).some((before) => this.graph.edgeBetween(before, node)) ||
+      this.nodesOf(this.following(step)).some((after) => this.graph.edgeBetween(node, after))
     );
   }
 
   /** A condition can be worded in any way, so a diamond that leads to its outcomes is that decision. */
   private matchDecisionsByPlace(): void {
     for (const step of this.unmatched().filter(({ decision }) => decision)) {
-      const [first, ...others] = this.nodesOf(this.following.get(step));
+      const [first, ...others] = this.nodesOf(this.following(step));
       const leadsToAll = (node: Vertex): boolean => others.every((other) => this.graph.edgeBetween(node, other));
       const condition = phraseOf(step.term);
       const fork = first?.incoming.find(({ from }) => {

@@ -1,15 +1,17 @@
 /** The edits behind one-click fixes. */
+import { pickFields } from '../../board/change';
 import type { Draft } from '../../board/draft';
-import { newElement, proportioned } from '../../board/operations/create';
+import { newElement } from '../../board/operations/create';
 import { addElement, connect, editElement, moveEach, moveElements } from '../../board/operations/edit';
-import type { Arrow, Element } from '../../board/records';
+import type { Arrow, Element, ElementFields } from '../../board/records';
 import type { Scene } from '../../board/scene';
-import { boxAt, centreOf, grow, type Box, type Size } from '../../geometry/box';
+import { boxAt, centreOf, contains, grow, join, type Box, type Size } from '../../geometry/box';
 import { freeSpot } from '../../geometry/free-space';
 import { isSolid, shapesUnderLabel } from '../../geometry/obstacles';
-import { boxGeometry } from '../../geometry/placement';
+import { boxGeometry, shifted } from '../../geometry/placement';
 import { between, subtract, type Point } from '../../geometry/point';
 import { routeArrows } from '../../geometry/routing';
+import { sizedToText } from '../../layout/diagram-elements';
 import { TONES } from '../../render/colours';
 import type { StepLook } from '../draft';
 import type { Wire } from './coverage';
@@ -17,14 +19,20 @@ import { callTo, type Repair, type ToolCall } from './finding';
 import type { Vertex } from './graph';
 
 /** Between two steps: room for an arrow and a short label. */
-const GAP = 56;
+const GAP = 44;
 
 const sideOf = (size: Size, axis: 0 | 1): number => (axis ? size.height : size.width);
 const along = (axis: 0 | 1, length: number): Point => (axis ? [0, length] : [length, 0]);
 
-export function drawWires(draft: Draft, wires: readonly Wire[]): void {
-  for (const { from, to, label } of wires)
-    connect(draft, draft.element(from.element.id)!, draft.element(to.element.id)!, { text: label });
+/** Joins two shapes with an arrow that looks like `model`, or like one that they have already. */
+function link(draft: Draft, fromId: string, toId: string, text: string, model?: Arrow): void {
+  const like = model ?? draft.arrowsOf(fromId)[0] ?? draft.arrowsOf(toId)[0];
+  const style = like && pickFields(like, ['route', 'stroke', 'strokeWidth', 'look', 'font', 'fontSize']);
+  connect(draft, draft.element(fromId)!, draft.element(toId)!, { ...style, text } as ElementFields);
+}
+
+export function drawWires(draft: Draft, wires: readonly Wire[], model?: Arrow): void {
+  for (const { from, to, label } of wires) link(draft, from.element.id, to.element.id, label, model);
 }
 
 export const wireCalls = (wires: readonly Wire[]): ToolCall[] =>
@@ -42,6 +50,21 @@ export const removing = (arrow: Arrow): Repair => ({
   apply: (draft) => draft.remove(arrow.id),
 });
 
+/** Moves what lies past a line further on, and stretches the frames that the line runs through. */
+function openRoom(draft: Draft, shapes: readonly Element[], axis: 0 | 1, line: number, shift: number): void {
+  const ids = new Set(shapes.map(({ id }) => id));
+  for (const id of ids) ids.add(draft.element(id)!.frame ?? id);
+  const beyond: string[] = [];
+  for (const element of draft.elementsOf(ids).filter(({ locked }) => !locked)) {
+    const { id, geometry } = element;
+    const offset = centreOf(geometry)[axis] - line;
+    if (!isSolid(element) && Math.abs(offset) < sideOf(geometry, axis) / 2)
+      draft.update(id, { geometry: { ...geometry, ...join(geometry, shifted(geometry, along(axis, shift))) } });
+    else if (offset * shift > 0) beyond.push(id);
+  }
+  moveElements(draft, beyond, along(axis, shift));
+}
+
 /** A place between two steps. If they are too close, what lies past the first moves on to open one. */
 function openPlaceBetween(
   draft: Draft,
@@ -57,24 +80,18 @@ function openPlaceBetween(
   const room = Math.abs(end[axis] - start[axis]) - startHalf - endHalf;
   const lacking = Math.round(sideOf(size, axis) + 2 * GAP - room);
   const shift = lacking > GAP ? lacking : 0;
-  const beyond = movable.filter(
-    ({ geometry, locked }) => !locked && sign * (centreOf(geometry)[axis] - start[axis]) > startHalf,
-  );
-  moveElements(
-    draft,
-    beyond.map(({ id }) => id),
-    along(axis, sign * shift),
-  );
+  if (shift) openRoom(draft, movable, axis, start[axis] + sign * startHalf, sign * shift);
   const middle = start[axis] + sign * (startHalf + (room + shift) / 2);
   const across = between(start, end, 0.5);
   return axis ? [across[0], middle] : [middle, across[1]];
 }
 
-/** A place one step past an end of the flow, in the direction in which the flow runs there. */
-function placePast({ element, incoming, outgoing }: Vertex, size: Size, sign: 1 | -1): Point {
-  const centre = centreOf(element.geometry);
-  const inner = incoming[0]?.from ?? outgoing[0]?.to;
-  const run = inner ? subtract(centre, centreOf(inner.element.geometry)) : along(1, sign);
+/** A place one step after a node, or before it, in the direction in which the flow runs there. */
+function placePast(draft: Draft, { element, incoming, outgoing }: Vertex, size: Size, sign: 1 | -1): Point {
+  const centreNow = ({ id }: Element): Point => centreOf(draft.element(id)!.geometry);
+  const centre = centreNow(element);
+  const inner = sign > 0 ? incoming[0]?.from : outgoing[0]?.to;
+  const run = inner ? subtract(centre, centreNow(inner.element)) : along(1, sign);
   const axis = Math.abs(run[1]) >= Math.abs(run[0]) ? 1 : 0;
   const reach = (sideOf(element.geometry, axis) + sideOf(size, axis)) / 2 + GAP;
   return subtract(centre, along(axis, -(Math.sign(run[axis]) || 1) * reach));
@@ -95,20 +112,23 @@ export function insertStep(draft: Draft, { label, look, arrivals, departures, sh
   const [before, after] = [arrivals[0]?.node, departures[0]?.node];
   const { font, fontSize, look: stroke } = (before ?? after)?.element ?? newElement(draft, look.shape);
   const blank = newElement(draft, look.shape, { text: label, font, fontSize, look: stroke, ...TONES[look.tone] });
-  const { geometry: size } = proportioned(blank, draft.typesetter);
+  const { geometry: size } = sizedToText(blank, draft.typesetter);
   for (const { id } of shortcuts) draft.remove(id);
 
-  let centre: Point | undefined;
-  if (before && after) centre = openPlaceBetween(draft, before.element, after.element, size, movable);
-  else if (before ?? after) centre = placePast((before ?? after)!, size, before ? 1 : -1);
-  const isFree = centre && !draft.search(grow(boxAt(centre, size), GAP / 4)).some(isSolid);
-  const geometry = boxGeometry(isFree ? boxAt(centre!, size) : freeSpot(draft, size, centre));
+  const middle = before && after && openPlaceBetween(draft, before.element, after.element, size, movable);
+  const besideEnds = [before && placePast(draft, before, size, 1), after && placePast(draft, after, size, -1)];
+  const centres = [middle, ...besideEnds].filter((centre) => !!centre);
+  const isFree = (box: Box): boolean =>
+    draft
+      .search(grow(box, 4))
+      .every((other) => other.kind === 'arrow' || (!isSolid(other) && contains(other.geometry, box)));
+  const geometry = boxGeometry(
+    centres.map((centre) => boxAt(centre, size)).find(isFree) ?? freeSpot(draft, size, centres[0]),
+  );
   const step = addElement(draft, { ...blank, geometry });
 
-  const { route } = shortcuts[0] ?? { route: 'elbow' as const };
-  for (const { node, label: text } of arrivals) connect(draft, draft.element(node.element.id)!, step, { text, route });
-  for (const { node, label: text } of departures)
-    connect(draft, step, draft.element(node.element.id)!, { text, route });
+  for (const { node, label: text } of arrivals) link(draft, node.element.id, step.id, text, shortcuts[0]);
+  for (const { node, label: text } of departures) link(draft, step.id, node.element.id, text, shortcuts[0]);
 }
 
 /** Gives the places of `drawn` to `wanted`, in order. */

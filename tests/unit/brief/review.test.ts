@@ -236,6 +236,31 @@ describe('a generated brief', () => {
   });
 });
 
+it.each([
+  'Phase 1: plan, design, agree\nPhase 2: build, test, ship',
+  'write, test, if it passes deploy, otherwise fix and go back to test. announce',
+])('puts back each step of %j without harm to frames or loops', async (brief) => {
+  for (const { index } of parseBrief(brief).steps) {
+    const draft = await blankDraft({ brief });
+    draft.remove(draftFlow(draft, parseBrief(brief)).steps[index]);
+    expect(codesOf(repaired(draft, faultsOf(draft)[0])), `step ${index}`).toEqual([]);
+  }
+});
+
+it('stretches a frame to make room for a step', async () => {
+  const draft = await blankDraft({ brief: 'Phase 1: plan, agree\nPhase 2: build, ship' });
+  const [plan] = draftFlow(draft, parseBrief(draft.header.brief)).steps;
+  draft.update('header', { brief: 'Phase 1: plan, design, agree\nPhase 2: build, ship' });
+  const fixed = repaired(draft, faultsOf(draft)[0]);
+  expect(codesOf(fixed)).toEqual([]);
+  expect(
+    fixed
+      .childrenOf(fixed.element(plan).frame)
+      .map(({ text }) => text)
+      .sort(),
+  ).toEqual(['Agree', 'Design', 'Plan']);
+});
+
 it('reports a heap of shapes as one overlap', async () => {
   const draft = await blankDraft({ brief: 'Topic' });
   sketch(

@@ -1,10 +1,15 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { DEMO_SCRIPTS, pinGaps } from '@/lib/brief/demos';
 import { EXAMPLE_BRIEF } from '@/lib/brief/flow';
 import { parseBrief } from '@/lib/brief/parse';
 import { PROMPTS } from '@/lib/brief/prompts';
-import { testBoard } from '../../support/test-board';
-import { codesOf, sketch } from './sketch';
+import { drawDiagram } from '@/lib/layout/draw-diagram';
+import { CORPUS, hasCorpus } from '../../support/corpus';
+import { blankDraft, testBoard } from '../../support/test-board';
+import { codesOf, faultsOf, sketch } from './sketch';
 
 describe('draft_from_brief', () => {
   it.each([
@@ -59,6 +64,81 @@ describe('draft_from_brief', () => {
   });
 });
 
+describe('what the layout draws passes review', () => {
+  const LAYOUT_FAULTS = [
+    'overlap',
+    'text_overflow',
+    'arrow_through_box',
+    'wide_hub',
+    'side_link',
+    'score_link',
+    'unlabeled',
+  ];
+
+  it('a story, alone and beside a flow', async () => {
+    const { agent, scene } = await testBoard({ brief: 'plan, build' });
+    await agent.must('create_story', {
+      title: 'Story',
+      steps: ['Plan', 'Build', 'Ship'].map((title) => ({ title, body: 'Why and how' })),
+    });
+    expect(codesOf(await scene())).toEqual([]);
+    await agent.must('draft_from_brief');
+    expect(codesOf(await scene())).toEqual([]);
+  });
+
+  it('any graph, in any direction', async () => {
+    const pick = fc.nat(11).map((i) => `n${i}`);
+    const label = fc.constantFrom('Go', '42', 'Verify the phone number', 'word '.repeat(25), '确认订单并发送通知邮件');
+    const node = fc.record({
+      label,
+      shape: fc.constantFrom('rectangle', 'ellipse', 'diamond'),
+      group: fc.constantFrom('g', 'h', undefined, undefined),
+    });
+    const graphs = fc.record({
+      direction: fc.constantFrom('TB', 'LR', 'BT', 'RL'),
+      nodes: fc
+        .array(node, { minLength: 12, maxLength: 12 })
+        .map((nodes) => nodes.map((each, i) => ({ ...each, id: `n${i}` }))),
+      edges: fc.array(fc.record({ from: pick, to: pick, label: fc.constantFrom('', 'yes', 'after a long wait') }), {
+        minLength: 6,
+        maxLength: 20,
+      }),
+    });
+    await fc.assert(
+      fc.asyncProperty(graphs, async (graph) => {
+        const draft = await blankDraft({ brief: 'Topic' });
+        drawDiagram(draft, {
+          ...graph,
+          title: 'Graph',
+          groups: [
+            { id: 'g', label: 'Outer' },
+            { id: 'h', label: 'Inner', parent: 'g' },
+          ],
+        });
+        expect(
+          faultsOf(draft)
+            .filter(({ code }) => LAYOUT_FAULTS.includes(code))
+            .map(({ message }) => message),
+        ).toEqual([]);
+      }),
+      { numRuns: 30, seed: 3 },
+    );
+  });
+
+  it.skipIf(!hasCorpus)('the Mermaid corpus', async () => {
+    const folder = join(CORPUS, 'mermaid');
+    const faults = [];
+    for (const name of readdirSync(folder).filter((file) => file.endsWith('.mmd'))) {
+      const { agent, scene } = await testBoard({ brief: 'Topic' });
+      const text = readFileSync(join(folder, name), 'utf8');
+      if (!/^\s*(?:flowchart|graph)\b/m.test(text) || !(await agent.call('import_diagram', { text })).ok) continue;
+      for (const { code, message } of faultsOf(await scene()))
+        if (LAYOUT_FAULTS.includes(code)) faults.push(`${name}: ${message}`);
+    }
+    expect(faults).toEqual([]);
+  });
+});
+
 it('pages findings within 1,500 characters', async () => {
   const terms = Array.from({ length: 60 }, (_, i) => `task ${i}`);
   const { agent } = await testBoard({ brief: terms.join(', ') });
@@ -104,6 +184,6 @@ describe('demos', () => {
 
   it('How Sideboard works draws a clean diagram', async () => {
     const scene = await play('how-sideboard-works');
-    expect([scene.count('arrow'), codesOf(scene)]).toEqual([5, []]);
+    expect([scene.count('arrow'), codesOf(scene)]).toEqual([4, []]);
   });
 });
