@@ -50,10 +50,9 @@ const IRREGULAR: ReadonlyMap<string, string> = new Map(
 );
 
 const IDEOGRAPHIC = String.raw`\p{sc=Han}\p{sc=Katakana}ー\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
-const TOKEN = new RegExp(
-  String.raw`([${IDEOGRAPHIC}]+)|\p{sc=Hiragana}+|\p{N}+|[[\p{L}\p{M}]--[${IDEOGRAPHIC}\p{sc=Hiragana}]]+|\p{Extended_Pictographic}`,
-  'gv',
-);
+const TOKEN = String.raw`([${IDEOGRAPHIC}]+)|\p{sc=Hiragana}+|\p{N}+|[[\p{L}\p{M}]--[${IDEOGRAPHIC}\p{sc=Hiragana}]]+|\p{Extended_Pictographic}`;
+/** Compiled on first use, to keep it out of the worker's start. */
+let tokenPattern: RegExp | undefined;
 /** Only the start of a long text can be a step's name. */
 const NAME_LENGTH = 400;
 
@@ -100,7 +99,9 @@ export function phraseOf(text: string): Phrase {
     /\b(log|sign|check|set)(?:s|ed|ged|ing|ging)?[ -](in|out|up)\b/g,
     '$1$2',
   );
-  const tokens = [...name.matchAll(TOKEN)].flatMap(([token, run]) => (run ? pairsOf([...run]) : token));
+  const tokens = [...name.matchAll((tokenPattern ??= new RegExp(TOKEN, 'gv')))].flatMap(([token, run]) =>
+    run ? pairsOf([...run]) : token,
+  );
   // Hiragana carries Japanese inflection. A closing "a" is a name, as in "plan A".
   const isFiller = (token: string, i: number): boolean =>
     /^\p{sc=Hiragana}/u.test(token) || (FILLER.has(token) && (token.length > 1 || i < tokens.length - 1));

@@ -2,29 +2,27 @@
 const FIRST_STAND_IN = 0xf0000;
 const STAND_IN = /[\u{f0000}-\u{ffffd}]/gu;
 
-const SPANS = new RegExp(
-  [
-    STAND_IN.source,
-    String.raw`\b(?:https?://|www\.)[^\s，。、；]*[^\s.,;:!?)，。、；]`,
-    '`[^`\\n]{1,200}`',
-    String.raw`"[^"\n]{1,200}"|“[^”\n]{1,200}”|„[^“\n]{1,200}“|«[^»\n]{1,200}»|「[^」\n]{1,200}」`,
-    String.raw`(?<!\S)['‘][^'’\n]{1,80}['’](?!\p{L})`,
-    String.raw`\([^()\n]{1,200}\)|（[^（）\n]{1,200}）|<[a-z/][^<>\n]{0,200}>`,
-    String.raw`(?<![\d,\p{L}])(?:\d{1,3}(?:,\d{3})+|\d+,\d{1,2}(?!\d|,\d))`,
-    String.raw`\d[:：]\d\d`,
-    String.raw`,(?= (?:which|who|where|because|so that|such as|including|for example|especially|ideally|usually|please)\b)`,
-    String.raw`\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]* \d\d?, \d{4}`,
-    String.raw`(?:, )?\b(?:e\.g|i\.e)\.,?|, etc\b|\b(?:vs|approx|incl|Dr|Mrs?|Ms|St|Prof|z\. ?B|bzw|ggf)\.`,
-    String.raw`\b(?:etc|a\.m|p\.m|U\.S|U\.K|Inc|Ltd|No|min|max)\.(?= [\p{Ll}\d])|т\. ?[едп]\.`,
-  ].join('|'),
-  'gu',
-);
+const SPANS = [
+  STAND_IN.source,
+  String.raw`\b(?:https?://|www\.)[^\s，。、；]*[^\s.,;:!?)，。、；]`,
+  '`[^`\\n]{1,200}`',
+  String.raw`"[^"\n]{1,200}"|“[^”\n]{1,200}”|„[^“\n]{1,200}“|«[^»\n]{1,200}»|「[^」\n]{1,200}」`,
+  String.raw`(?<!\S)['‘][^'’\n]{1,80}['’](?!\p{L})`,
+  String.raw`\([^()\n]{1,200}\)|（[^（）\n]{1,200}）|<[a-z/][^<>\n]{0,200}>`,
+  String.raw`(?<![\d,\p{L}])(?:\d{1,3}(?:,\d{3})+|\d+,\d{1,2}(?!\d|,\d))`,
+  String.raw`\d[:：]\d\d`,
+  String.raw`,(?= (?:which|who|where|because|so that|such as|including|for example|especially|ideally|usually|please)\b)`,
+  String.raw`\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]* \d\d?, \d{4}`,
+  String.raw`(?:, )?\b(?:e\.g|i\.e)\.,?|, etc\b|\b(?:vs|approx|incl|Dr|Mrs?|Ms|St|Prof|z\. ?B|bzw|ggf)\.`,
+  String.raw`\b(?:etc|a\.m|p\.m|U\.S|U\.K|Inc|Ltd|No|min|max)\.(?= [\p{Ll}\d])|т\. ?[едп]\.`,
+].join('|');
 
 export class Shield {
+  private readonly pattern = new RegExp(SPANS, 'gu');
   private readonly spans: string[] = [];
 
   hide(text: string): string {
-    return text.replace(SPANS, (span) => String.fromCodePoint(FIRST_STAND_IN + this.spans.push(span) - 1));
+    return text.replace(this.pattern, (span) => String.fromCodePoint(FIRST_STAND_IN + this.spans.push(span) - 1));
   }
 
   reveal(text: string): string {

@@ -131,7 +131,8 @@ describe('what the layout draws passes review', () => {
     for (const name of readdirSync(folder).filter((file) => file.endsWith('.mmd'))) {
       const { agent, scene } = await testBoard({ brief: 'Topic' });
       const text = readFileSync(join(folder, name), 'utf8');
-      if (!/^\s*(?:flowchart|graph)\b/m.test(text) || !(await agent.call('import_diagram', { text })).ok) continue;
+      if (!/^\s*(?:flowchart|graph)\b/m.test(text)) continue;
+      await agent.must('import_diagram', { text });
       for (const { code, message } of faultsOf(await scene()))
         if (LAYOUT_FAULTS.includes(code)) faults.push(`${name}: ${message}`);
     }
