@@ -137,7 +137,7 @@ const hatching: Decoration = (brush, element) => {
 const innerEdge: Decoration = (brush, element) => {
   const { geometry } = element;
   traceBox(brush.surface.path(), grow(geometry, -Math.min(8, geometry.width / 4, geometry.height / 4)), 2);
-  brush.surface.stroke(tintOf(brush, element, '50'), 1.5);
+  if (element.stroke) brush.surface.stroke(`${element.stroke.slice(0, 7)}50`, 1.5);
 };
 
 export const floorObjects: Record<FloorKind, ShapeDefinition> = {
@@ -155,7 +155,7 @@ export const floorObjects: Record<FloorKind, ShapeDefinition> = {
     style: { fill: '#8d96a522', stroke: '#8d96a5', strokeWidth: 1.5, dash: 'dashed', rounded: false },
   }),
   obstacle: floorShape('obstacle', {
-    style: { fill: '#dedfe2', stroke: TONES.neutral.stroke, rounded: false },
+    style: { fill: '#8d96a555', stroke: TONES.neutral.stroke, rounded: false },
     above: hatching,
   }),
 };

@@ -163,5 +163,6 @@ export function* widenCirculation(scene: Scene): Task<Plan> {
     const binding = widening.objector ?? widening.judge.rules.find(({ kind }) => kind === 'within_bounds');
     return { draft: null, summary: 'The room is too full for its tables to stand further apart.', binding };
   }
-  return { draft, summary: `Move ${plural(moved, 'table')} further apart`, figures: { moved_tables: moved } };
+  const summary = `Move ${plural(moved, 'table')} apart: tight gaps go from ${before.tight_pairs} to ${after.tight_pairs}`;
+  return { draft, summary, figures: { moved_tables: moved } };
 }

@@ -13,6 +13,7 @@ import type { Rule } from '../../rules/rule';
 import { isSolid, isTable } from '../catalogue';
 import { Judge } from '../judge';
 import { movedTo } from '../placing';
+import { viewsOf } from '../metrics';
 import { roomOf } from '../room';
 import { isInFront, mainStage, Sightlines, type Stage } from '../sightlines';
 import { facesStage, noWorseThan, placesAround, tidyRowsFor } from '../sites';
@@ -177,7 +178,9 @@ export function* improveSightlines(scene: Scene): Task<Plan> {
   const outOfRows = (table: Element): Box[] => (!movedInRows || search.isBlocked(table) ? closeBy(table) : []);
   if ((yield* search.improve(ids, outOfRows)) || movedInRows) {
     const { draft, moved } = draftOfMoves(scene, search.arranged);
-    return { draft, summary: `Move ${plural(moved, 'table')} for a better view`, figures: { moved_tables: moved } };
+    const [before, after] = [scene, draft].map((each) => viewsOf(each).blocked_views);
+    const summary = `Move ${plural(moved, 'table')} for a better view: blocked views go from ${before} to ${after}`;
+    return { draft, summary, figures: { moved_tables: moved } };
   }
   const furthest = scene.elementsOf(ids).reduce((a, b) => (away(b.geometry) > away(a.geometry) ? b : a));
   const nearer = closeBy(furthest).filter((box) => away(box) < away(furthest.geometry) - LEAST_GAIN);
