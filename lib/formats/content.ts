@@ -23,11 +23,11 @@ const excalidraw = (json: unknown): Content => ({ format: 'excalidraw', drawing:
 export function readText(text: string): Content | null {
   checkSize('text', text.length, LIMITS.fileBytes);
   if (!text.trim()) throw otherKind('There is nothing in it.');
-  if (isBackup(text.slice(0, HEAD_LENGTH))) {
+  const json = jsonIn(text);
+  if (json && isBackup(json.slice(0, HEAD_LENGTH))) {
     throw new Refused('BAD_INPUT', 'This is a Sideboard backup.', 'The person can restore it from the settings.');
   }
   if (isSvg(text)) return inPicture(sceneInSvg(text));
-  const json = jsonIn(text);
   if (json === null) return { format: 'mermaid', text };
   const parsed = parseJson(json);
   return isPlan(parsed) ? { format: 'plan', plan: parsed } : excalidraw(parsed);

@@ -33,4 +33,5 @@ const addressOf = (url: string): string =>
   url.replace(/[\s<>()\\]/g, (mark) => (/[()]/.test(mark) ? `\\${mark}` : encodeURIComponent(mark)));
 
 /** `text` is already escaped. */
-export const linked = (text: string, url: string | null | undefined): string => (url ? `[${text}](${addressOf(url)})` : text);
+export const linked = (text: string, url: string | null | undefined): string =>
+  url ? `[${text}](${addressOf(url)})` : text;

@@ -5,7 +5,9 @@ export const HEAD_LENGTH = 4_096;
 export const SCENE_TYPE = 'application/vnd.excalidraw+json';
 export const BACKUP_TYPE = 'sideboard-backup';
 
-export const isBackup = (head: string): boolean => /^\s*\[/.test(head) && head.includes(`"${BACKUP_TYPE}"`);
+const BACKUP_START = new RegExp(String.raw`^\s*\[\s*\{[^{}]*"type"\s*:\s*"${BACKUP_TYPE}"`);
+
+export const isBackup = (head: string): boolean => BACKUP_START.test(head);
 
 export const isPng = (bytes: Uint8Array): boolean => [0x89, 0x50, 0x4e, 0x47].every((byte, i) => bytes[i] === byte);
 

@@ -39,6 +39,9 @@ export function readDrawing(json: unknown): Drawing {
   }
   checkCount(lists);
   const losses = new Losses();
+  for (const item of Array.isArray(library) ? library : []) {
+    if (isObject(item) && item.name) losses.add('The name of a library item was left out');
+  }
   const state = isObject(file.appState) ? file.appState : {};
   const own = isObject(file.sideboard) ? file.sideboard : {};
   return {
@@ -93,7 +96,10 @@ function readSources(list: readonly unknown[], losses: Losses, field?: string): 
     const source = field ? parseSource(raw, `${field}[${i}]`) : sourceSchema.safeParse(raw).data;
     if (!source) losses.add('An element was left out: its type, position, points or text are malformed');
     else if (!kindOf(source)) losses.add(`An element of the unknown type “${shorten(source.type, 32)}” was left out`);
-    else sources.push(...withOwnEnds({ ...source, id: source.id ?? `#${i}` }));
+    else {
+      source.id ??= `#${i}`;
+      sources.push(...withOwnEnds(source));
+    }
   });
   return sources;
 }

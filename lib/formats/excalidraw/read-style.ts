@@ -26,32 +26,36 @@ export class StyleReader {
 
   /** `label` is the text element that is bound to it, if there is one. */
   fields(source: Source, kind: Kind, label?: Lettering): ElementFields {
-    const common = {
+    const fields = defined({
       opacity: source.opacity === undefined ? undefined : clamp(source.opacity, 0, 100) / 100,
       locked: source.locked,
       link: this.link(source.link),
-    };
-    if (kind === 'text') {
-      const wraps = source.autoResize === undefined ? undefined : !source.autoResize;
-      return defined({ ...common, ...this.lettering({ ...source, ...source.label }), wraps });
-    }
+    });
+    const add = (more: object): ElementFields => Object.assign(fields, defined(more));
     // Excalidraw stores a style for frames and images, and draws neither with it.
-    if (kind === 'frame')
-      return defined({ ...common, text: this.text(source.name ?? source.label?.text ?? source.text) });
-    if (kind === 'image') return defined(common);
-    const words = label ?? { ...source, strokeColor: undefined, ...source.label };
-    const hasWords = kind !== 'line' && kind !== 'freedraw';
-    return defined({
-      ...common,
-      ...this.figure(source, kind),
-      ...(hasWords && this.lettering(words)),
-    } as ElementFields);
+    if (kind === 'image') return fields;
+    if (kind === 'frame') return add({ text: this.text(source.name ?? source.label?.text ?? source.text) });
+    if (kind === 'text') {
+      add({ wraps: source.autoResize === undefined ? undefined : !source.autoResize });
+      return add(this.lettering(source.label ? { ...source, ...source.label } : source));
+    }
+    add(this.figure(source, kind));
+    if (kind === 'line' || kind === 'freedraw') return fields;
+    // Scripts also put a label's fields on the shape itself, where the colour is that of the outline.
+    const { text, originalText, fontSize, fontFamily, textAlign, verticalAlign } = source;
+    return add(
+      this.lettering(label ?? { text, originalText, fontSize, fontFamily, textAlign, verticalAlign, ...source.label }),
+    );
   }
 
   colour(value: string | undefined): string | null | undefined {
     if (!value) return undefined;
-    if (!this.colours.has(value)) this.colours.set(value, parseColour(value) ?? parseColour(`#${value}`));
-    const colour = /^\s*(none|transparent)\s*$/i.test(value) ? null : this.colours.get(value);
+    if (!this.colours.has(value)) {
+      const parsed = parseColour(value);
+      // Old files hold hex colours without their hash.
+      this.colours.set(value, parsed === undefined ? parseColour(`#${value}`) : parsed);
+    }
+    const colour = this.colours.get(value);
     if (colour === undefined) this.losses.add(`The colour “${shorten(value, 24)}” is unknown, so the default is used`);
     return colour;
   }
@@ -62,23 +66,21 @@ export class StyleReader {
     const rounded = isStated ? Boolean(roundness) || strokeSharpness === 'round' : undefined;
     if (source.fillStyle === 'zigzag') this.losses.add('A zigzag fill became a hatched one');
     const width = strokeWidth !== undefined && kind === 'freedraw' ? round(penWidthFrom(strokeWidth)) : strokeWidth;
-    const stroke = {
+    const isArrow = kind === 'arrow';
+    const isCurved = rounded && (source.points?.length ?? 0) > 2;
+    const route = !isArrow ? undefined : source.elbowed ? 'elbow' : isCurved ? 'curved' : undefined;
+    const fillStyle = source.fillStyle === 'zigzag' ? 'hachure' : source.fillStyle;
+    return {
       stroke: this.colour(source.strokeColor),
       strokeWidth: width && clamp(width, 0, 200),
       dash: among(['solid', 'dashed', 'dotted'], source.strokeStyle),
       look: roughness === undefined ? undefined : roughness > 0 ? 'sketch' : 'clean',
-    };
-    if (kind === 'arrow') {
-      const route = source.elbowed ? 'elbow' : rounded && (source.points?.length ?? 0) > 2 ? 'curved' : undefined;
-      const heads = { startHead: this.head(source.startArrowhead), endHead: this.head(source.endArrowhead) };
-      return { ...stroke, ...heads, route, rounded: route ? true : rounded };
-    }
-    const fillStyle = source.fillStyle === 'zigzag' ? 'hachure' : source.fillStyle;
-    return {
-      ...stroke,
-      fill: this.colour(source.backgroundColor),
-      fillStyle: among(['solid', 'hachure', 'cross-hatch'], fillStyle),
-      rounded,
+      rounded: route ? true : rounded,
+      route,
+      startHead: isArrow ? this.head(source.startArrowhead) : undefined,
+      endHead: isArrow ? this.head(source.endArrowhead) : undefined,
+      fill: isArrow ? undefined : this.colour(source.backgroundColor),
+      fillStyle: isArrow ? undefined : among(['solid', 'hachure', 'cross-hatch'], fillStyle),
     };
   }
 

@@ -6,16 +6,22 @@ import type { Point } from '../../geometry/point';
 const optional = <Schema extends z.ZodType>(schema: Schema): z.ZodCatch<z.ZodOptional<Schema>> =>
   schema.optional().catch(undefined);
 
-const number = optional(z.number());
+/** Models and scripts often quote their numbers. */
+const unquoted = <Value>(value: Value): Value | number =>
+  typeof value === 'string' && /^-?\d+(\.\d+)?$/.test(value) ? Number(value) : value;
+const numeric = z.preprocess(unquoted, z.number());
+
+const number = optional(numeric);
 const string = optional(z.string());
 const flag = optional(z.boolean());
 const name = z.union([z.string(), z.number().transform(String)]);
-const measure = z.number().nullish();
+const measure = numeric.nullish();
 const pair = z.tuple([z.number(), z.number()]);
 const fields = z.record(z.string(), z.unknown());
 
 type RawPoint = number[] | { x: number; y: number };
-const asPoint = (raw: RawPoint): Point => (Array.isArray(raw) ? [raw[0]!, raw[1]!] : [raw?.x, raw?.y]);
+const asPoint = (raw: RawPoint): Point =>
+  Array.isArray(raw) ? [unquoted(raw[0]!), unquoted(raw[1]!)] : [unquoted(raw?.x), unquoted(raw?.y)];
 /** Checked in one pass: a drawing can hold millions of points. */
 const points = z
   .custom<RawPoint[]>(Array.isArray, 'expected a list of [x, y] pairs')
@@ -51,7 +57,7 @@ const extrasSchema = z.object({
 export type Extras = z.infer<typeof extrasSchema>;
 
 export const sourceSchema = z.object({
-  type: z.string(),
+  type: z.string().trim().toLowerCase(),
   id: optional(name),
   isDeleted: flag,
   x: measure,

@@ -12,7 +12,7 @@ import { Losses } from '../losses';
 import { readPlainly } from './read-part';
 import { STRUCTURE } from './read-shape';
 import { StyleReader } from './read-style';
-import { sourceSchema, type Extras } from './source';
+import type { Extras, Source } from './source';
 import { labelIdOf, ownRouteOf, writeElement, writeLabel, type Written } from './write-element';
 
 export interface WriteOptions {
@@ -82,7 +82,8 @@ export function writeExcalidraw(scene: Scene, { ids, images = new Map(), pins = 
 }
 
 function exactFieldsOf(element: Element, written: Written, label: Written | null, styles: StyleReader): Extras {
-  const read = readPlainly(sourceSchema.parse(written), styles, label ? sourceSchema.parse(label) : undefined);
+  // What was just written needs no parsing, which would be most of an export's time.
+  const read = readPlainly(written as Source, styles, (label as Source | null) ?? undefined);
   const names = differingFields(read, element).filter((name) => !STRUCTURE.has(name));
   return names.length ? { read: pickFields(read, names), exact: pickFields(element, names) } : {};
 }

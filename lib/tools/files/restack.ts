@@ -12,7 +12,7 @@ export function restack(draft: Draft, ids: readonly string[], isNew: (id: string
     if (element === above) below = staying.pop()!.index;
     else {
       // Two writers can mint the same index, and nothing fits between those.
-      below = generateKeyBetween(below, above && above.index !== below ? above.index : null);
+      below = generateKeyBetween(below, above && (below === null || above.index > below) ? above.index : null);
       draft.update(element.id, { index: below });
     }
   }

@@ -34,6 +34,10 @@ test.each([
   ['CRLF and blank lines', `\r\n\r\n${CLEAN.replaceAll('\n', '\r\n\r\n')}\r\n`],
   ['a code fence', `\`\`\`json\n${CLEAN}\n\`\`\`\n`],
   ['Excalidraw’s clipboard', JSON.stringify({ type: 'excalidraw/clipboard', elements: ORDER_FLOW })],
+  [
+    'quoted numbers and types in capitals',
+    CLEAN.replace(/(?<="(x|y|width|fontSize)": )\d+/g, '"$&"').replace('"ellipse"', '"ELLIPSE"'),
+  ],
   ['a bare list', JSON.stringify(ORDER_FLOW)],
   ['a PNG', carrierPng],
   ['an SVG', carrierSvg],
@@ -78,6 +82,7 @@ test.each([
   ['a damaged SVG', () => carrierSvg.replace('start -->', 'start -->%'), 'BAD_INPUT', /damaged/],
   ['broken JSON', () => '{"elements": [,]}', 'BAD_INPUT', /JSON is broken/],
   ['other JSON', () => '{"name": "a package"}', 'BAD_INPUT', /not an Excalidraw drawing/],
+  ['a backup', () => '```json\n[{"type":"sideboard-backup"}]\n```', 'BAD_INPUT', /Sideboard backup/],
   ['a binary file', () => new Uint8Array([0x50, 0x4b, 3, 4, 0, 0]), 'BAD_INPUT', /another kind/],
   ['a scene with nothing in it', () => sceneFile([saved('laser', 'a')]), 'BAD_INPUT', /no elements.*laser/],
   ['deep nesting', () => '['.repeat(100_000), 'TOO_LARGE', /nesting limit of 32/],

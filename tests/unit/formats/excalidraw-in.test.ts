@@ -189,6 +189,26 @@ describe('a scene', () => {
     expect(skipped.join()).toContain('background');
   });
 
+  test('the look is kept: sharp corners, a wide gap at an arrow’s end, and the lines of a label', async () => {
+    const label = 'Shear-Warp Volume';
+    const { draft, get } = await drawn([
+      saved('rectangle', 'a', { roundness: undefined, width: 185, height: 35 }),
+      saved('text', 't', { text: label, containerId: 'a' }),
+      saved('arrow', 'r', {
+        x: 400,
+        y: 10,
+        points: [
+          [0, 0],
+          [-150, 0],
+        ],
+        endBinding: { elementId: 'a' },
+      }),
+    ]);
+    expect(get('a')).toMatchObject({ rounded: false, geometry: { height: 35 } });
+    expect(draft.typesetter.layout(label, get('a'), get('a').geometry.width - 16).lines).toHaveLength(1);
+    expect(draft.outlineOf(get('r')).flat().map(Math.round)).toEqual([400, 10, 250, 10]);
+  });
+
   test('a scene far from the origin is brought near it', async () => {
     const { get } = await drawn([saved('rectangle', 'a', { x: 5 * LIMITS.coordinate })]);
     expect(get('a').geometry.x).toBe(0);
