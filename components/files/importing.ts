@@ -110,7 +110,8 @@ async function addDiagrams(diagrams: readonly Read<Diagram>[], { newBoard, near 
   board.editor.useTool('select');
   // What is pasted or dropped is usually moved next.
   board.editor.select(near ? created : []);
-  board.editor.fit(created);
+  if (place === 'beside') board.editor.fit(created);
+  else board.editor.reveal(created);
   await board.flush();
   sayWithDetails(
     `Imported ${count}`,

@@ -104,6 +104,7 @@ const anyElement = fc.record({
     fontSize: fc.constantFrom(9, 20.5),
     align: fc.constantFrom('start', 'center', 'end'),
     groups: fc.constantFrom(null, ['a'], ['b', 'a']),
+    variant: fc.constantFrom(null, 'cylinder'),
     rounded: fc.boolean(),
     heading: fc.boolean(),
     locked: fc.boolean(),
