@@ -55,5 +55,5 @@ async function answerView(
     name === callAsView.name
       ? parseInput(callAsView.input, input)
       : { id: typeof input.id === 'string' ? input.id : id, name, input };
-  return { result: await callTool(view, { ...call, board, visit: true }) };
+  return { result: await callTool(view, { ...call, board, visit: true, noWait: true }) };
 }

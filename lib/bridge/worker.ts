@@ -28,8 +28,8 @@ export const bridgeHandlers = {
     await forgetIdleClients(Infinity);
   },
 
-  /** Any message starts the worker, and a worker that starts dials. */
-  wakeBridge: (): void => undefined,
+  /** Any message starts the worker, and a worker that starts dials. Gives whether it is paired. */
+  wakeBridge: async (): Promise<boolean> => (await storedPairing.get()) !== null,
 };
 
 export function startBridge(): void {
@@ -42,7 +42,16 @@ export function startBridge(): void {
 function restart(): void {
   current?.abort();
   const { signal } = (current = new AbortController());
-  void navigator.locks.request(BRIDGE_LOCK, () => keepConnected(signal));
+  void navigator.locks.request(BRIDGE_LOCK, async () => {
+    while (!signal.aborted) {
+      try {
+        return await keepConnected(signal);
+      } catch (error) {
+        console.warn(error);
+        await pause(RETRY_MS.turnedAway, signal);
+      }
+    }
+  });
 }
 
 async function keepConnected(signal: AbortSignal): Promise<void> {

@@ -56,18 +56,18 @@ export function createServer(
   return server;
 }
 
-function toMcpResult({ result: whole, ...view }: Answer, opensView: boolean, forView: boolean): CallToolResult {
-  const { data_url: dataUrl, ...result } = whole;
+function toMcpResult({ result, ...view }: Answer, opensView: boolean, forView: boolean): CallToolResult {
+  // The view reads only the structured copy, and a whole board need not travel twice.
+  if (forView && result.ok) return { content: [{ type: 'text', text: '{"ok":true}' }], structuredContent: result };
+  const { data_url: dataUrl, ...rest } = result;
   const [head, mimeType] = /^data:([^;]+);base64,/.exec(typeof dataUrl === 'string' ? dataUrl : '') ?? [];
-  // The view reads the structured copy, and a whole board need not travel twice.
-  const text = JSON.stringify(forView && whole.ok ? { ok: true, revision: whole.revision } : result);
   return {
     content: [
-      { type: 'text', text },
+      { type: 'text', text: JSON.stringify(rest) },
       ...(head ? [{ type: 'image' as const, mimeType: mimeType!, data: (dataUrl as string).slice(head.length) }] : []),
     ],
-    structuredContent: result,
-    ...(!whole.ok && { isError: true }),
+    structuredContent: rest,
+    ...(!result.ok && { isError: true }),
     ...(opensView && view.board && { _meta: { [VIEW_META_KEY]: view } }),
   };
 }

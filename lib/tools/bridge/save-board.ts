@@ -5,7 +5,10 @@ import type { DocumentRecord } from '../../board/records';
 import type { Scene } from '../../board/scene';
 import { recordSchemaFor } from '../../board/schemas';
 import { mergeEdits } from '../../bridge/merge';
+import type { FileRow } from '../../db/rows';
+import { blobOf } from '../../formats/data-url';
 import { LIMITS } from '../../limits';
+import { readImage } from '../../platform/images';
 import { badInput, id, parseInput, title } from '../arguments';
 import { defineTool, Write } from '../tool';
 
@@ -30,11 +33,13 @@ export const saveBoard = defineTool({
         updated: listOf(z.strictObject({ id: idSchema, before: fields, after: fields })),
       })
       .describe('Added and removed records, and the fields of others before and after.'),
+    files: z.array(z.string()).max(LIMITS.listPage).optional().describe('Data URLs of the images that it adds.'),
   },
   effect: 'destroy',
   quotesContent: true,
   routes: ['mcp'],
-  run({ label = 'Edit', edits }, { scene, caller }) {
+  async run({ label = 'Edit', edits, files = [] }, { scene, caller }) {
+    const images = await Promise.all(files.map(readDataUrl));
     const added = edits.added.map((each) => parseInput(recordSchemaFor(each), each));
     const sound = {
       ...edits,
@@ -42,9 +47,17 @@ export const saveBoard = defineTool({
     } as Edits;
     for (const { id, after } of sound.updated) checkUpdate(scene, id, after);
     const { draft, clashes } = mergeEdits(scene, sound);
-    return new Write(label, draft, { clashes }, { preview: { clashes } });
+    return new Write(label, draft, { clashes }, { preview: { clashes }, files: images });
   },
 });
+
+function readDataUrl(url: string): Promise<FileRow> {
+  try {
+    return readImage(blobOf(url));
+  } catch {
+    throw badInput('files', 'expected base64 data URLs.');
+  }
+}
 
 const FIXED_FIELDS = ['id', 'type', 'kind', 'actor'];
 
