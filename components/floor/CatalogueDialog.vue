@@ -37,7 +37,7 @@ function suggest(kind: FloorKind): void {
   <ModalDialog title="Add to the floor" @close="emit('close')">
     <ul class="catalogue list">
       <li v-for="(kind, i) in FLOOR_KINDS" :key="kind" class="row">
-        <button class="kind row grow" :aria-label="CATALOGUE[kind].name" :autofocus="i === 0" @click="place(kind)">
+        <button class="kind row grow" :autofocus="i === 0" @click="place(kind)">
           <ObjectSketch :kind />
           <span class="grow">
             <strong>{{ CATALOGUE[kind].name }}</strong>

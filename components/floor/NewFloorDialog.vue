@@ -49,7 +49,6 @@ async function createEmpty(): Promise<void> {
       v-for="(template, key) in TEMPLATES"
       :key
       class="floor-template card"
-      :aria-label="template.name"
       :disabled="creating"
       @click="create(template)"
     >

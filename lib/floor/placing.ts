@@ -60,8 +60,9 @@ export function labelMaker(scene: Scene): (kind: FloorKind) => string {
 }
 
 /** A copy of "Table 3" takes the next number. A name that someone chose is kept. */
-export function labelForCopy(scene: Scene, { kind, text }: FloorObject): string {
-  return NUMBERED.exec(text)?.[1] === CATALOGUE[kind].label ? labelMaker(scene)(kind) : text;
+export function copyLabeller(scene: Scene): (original: FloorObject) => string {
+  const nextLabel = labelMaker(scene);
+  return ({ kind, text }) => (NUMBERED.exec(text)?.[1] === CATALOGUE[kind].label ? nextLabel(kind) : text);
 }
 
 /** An object in exactly this box, not yet added to the draft. */

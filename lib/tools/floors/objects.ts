@@ -8,7 +8,7 @@ import { Refused } from '../../board/refusal';
 import { CATALOGUE, type FloorKind, type FloorObject } from '../../floor/catalogue';
 import { noValidPlan } from '../../floor/no-valid-plan';
 import {
-  labelForCopy,
+  copyLabeller,
   movedTo,
   newFloorObject,
   ontoGrid,
@@ -56,7 +56,7 @@ export function duplicateFloorObject(draft: Draft, original: FloorObject): Eleme
   const fields = {
     id: newId(),
     index: draft.nextIndex(),
-    text: labelForCopy(draft, original),
+    text: copyLabeller(draft)(original),
     locked: false,
     groups: null,
   };
