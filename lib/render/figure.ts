@@ -65,7 +65,7 @@ function sketchOf(element: Element, trace: (pen: Pen) => void, hatched: boolean)
 }
 
 /** The same element always wobbles the same way. */
-const seedOf = (id: string): number =>
+export const seedOf = (id: string): number =>
   [...id].reduce((seed, letter) => (seed * 31 + letter.charCodeAt(0)) % 2 ** 31, 7) || 1;
 
 function replay(pen: Pen, ops: readonly Op[]): void {

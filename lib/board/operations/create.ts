@@ -35,7 +35,11 @@ export function geometryFor(kind: Kind, box: Box): Geometry {
 }
 
 /** A complete record that stacks on top. It is not yet added to the draft, nor grown to its text. */
-export function newElement<K extends Kind>(draft: Draft, kind: K, fields: ElementFields = {}): ElementOf<K> {
+export function newElement<K extends Kind>(
+  draft: Pick<Draft, 'nextIndex'>,
+  kind: K,
+  fields: ElementFields = {},
+): ElementOf<K> {
   const shape = SHAPES[kind];
   return {
     type: 'element',
