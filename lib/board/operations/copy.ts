@@ -1,3 +1,5 @@
+import { isFloorObject } from '../../floor/catalogue';
+import { copyLabeller } from '../../floor/placing';
 import { lineGeometry, boardPoints, shifted } from '../../geometry/placement';
 import type { Point } from '../../geometry/point';
 import type { Draft } from '../draft';
@@ -49,6 +51,9 @@ export function pasteElements(draft: Draft, elements: readonly Element[], offset
     elements.map((element) => ({ ...element, locked: false })),
     offset,
   );
+  const renumber = copyLabeller(draft);
+  for (const copy of draft.elementsOf(ids.values()).filter(isFloorObject))
+    draft.update(copy.id, { text: renumber(copy) });
   assignFrames(
     draft,
     draft
