@@ -11,9 +11,13 @@ export const useSlidesStore = defineStore('slides', () => {
   const board = useBoardStore();
   /** Null while not presenting. */
   const position = ref<number | null>(null);
-  const frames = computed(() =>
-    position.value === null ? [] : board.scene.elements().filter(({ kind, frame }) => kind === 'frame' && !frame),
-  );
+  const frames = computed(() => {
+    if (position.value === null) return [];
+    const outermost = board.scene.elements().filter(({ kind, frame }) => kind === 'frame' && !frame);
+    // The groups of a diagram are slides only where there is nothing else, or they would renumber a story.
+    const slides = outermost.filter(({ part }) => part?.role !== 'group');
+    return slides.length > 0 ? slides : outermost;
+  });
   const current = computed(() => frames.value[position.value ?? 0]);
 
   function go(to: number): void {

@@ -3,6 +3,7 @@ import type { Element, Pin } from '../board/records';
 import type { Details } from '../board/refusal';
 import type { Scene } from '../board/scene';
 import { unitOf } from '../floor/units';
+import { labelBoxOf } from '../geometry/obstacles';
 import { round } from '../geometry/point';
 import { shapeOf } from '../shapes/table';
 
@@ -32,6 +33,7 @@ export function describeElement(scene: Scene, element: Element): Details {
 
 export function describeInFull(scene: Scene, element: Element): Details {
   const { geometry, groups, link, part } = element;
+  const label = element.kind === 'arrow' && labelBoxOf(scene, element);
   const unit = unitOf(scene);
   return {
     ...describeElement(scene, element),
@@ -52,6 +54,14 @@ export function describeInFull(scene: Scene, element: Element): Details {
     ...((part?.role === 'node' || part?.role === 'group') && { node_id: part.key }),
     ...(shapeOf(element).linear && {
       points: scene.outlineOf(element).map(([x, y]) => [round(x / unit), round(y / unit)]),
+    }),
+    ...(label && {
+      label_box: {
+        x: round(label.x / unit),
+        y: round(label.y / unit),
+        width: round(label.width / unit),
+        height: round(label.height / unit),
+      },
     }),
   };
 }
