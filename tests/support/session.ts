@@ -203,7 +203,7 @@ export async function pixelsOf(png) {
   return {
     width,
     height,
-    data,
+    data: Buffer.from(data.buffer),
     at: (x, y) =>
       `#${rgbAt(4 * (Math.round(y) * width + Math.round(x)))
         .toString(16)
