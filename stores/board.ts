@@ -17,6 +17,7 @@ import type { UndoRequest } from '@/lib/mediator/undo';
 import { askWorker } from '@/lib/platform/messages';
 import { liveValue } from './live-value';
 import { rememberView } from './remembered-view';
+import { guardUnfinishedWork } from './unfinished-work';
 import { useViewStore } from './view';
 
 const SHARED_SELECTION = 1_000;
@@ -76,8 +77,10 @@ export const useBoardStore = defineStore('board', () => {
     previous?.lifetime.abort();
     previous?.editor.close();
     previous?.source.close();
+    guardUnfinishedWork(nextEditor, next, lifetime.signal);
     opened.value = { source: next, editor: nextEditor, lifetime, restored: rememberView(nextEditor, lifetime.signal) };
-    await shareView();
+    // The first frame does not wait for the disk.
+    if (previous) await shareView();
   }
 
   /** Agents read which board is shown and what is selected. */

@@ -1,8 +1,8 @@
 <script setup lang="ts">
 /** Briefly marks what an agent changed, and brings it into view unless the person is using the canvas. */
-import { onBeforeUnmount, shallowRef } from 'vue';
+import { computed, onBeforeUnmount, shallowRef } from 'vue';
 import { boxToScreen } from '@/lib/editor/camera';
-import { grow, type Box } from '@/lib/geometry/box';
+import { grow } from '@/lib/geometry/box';
 import { useBoardStore } from '@/stores/board';
 
 const MARK_MS = 1_600;
@@ -11,25 +11,31 @@ const MARKED_SINGLY = 60;
 const HANDS_OFF_MS = 3_000;
 
 const { editor, source } = useBoardStore();
-const marks = shallowRef<{ key: number; box: Box }[]>([]);
+/** The ids of each recent step. */
+const steps = shallowRef<string[][]>([]);
 const lifetime = new AbortController();
-let nextKey = 0;
 let lastInput = -Infinity;
 
-for (const type of ['pointerdown', 'wheel']) {
-  const note = ({ target }: Event): unknown =>
-    (target as Element).closest('.surface') && (lastInput = performance.now());
-  window.addEventListener(type, note, { signal: lifetime.signal, capture: true, passive: true });
+const boxes = computed(() => {
+  if (steps.value.length === 0) return [];
+  const ids = new Set(steps.value.flat());
+  const elements = editor.scene.elementsOf(ids);
+  const shapes = elements.filter(({ kind }) => kind !== 'arrow');
+  if (shapes.length > MARKED_SINGLY) return [editor.boundsOf(ids)!];
+  return (shapes.length ? shapes : elements.slice(0, MARKED_SINGLY)).map((element) => editor.scene.boxOf(element));
+});
+
+function noteInput({ target }: Event): void {
+  if ((target as Element).closest('.surface')) lastInput = performance.now();
 }
+for (const type of ['pointerdown', 'wheel'])
+  window.addEventListener(type, noteInput, { signal: lifetime.signal, capture: true, passive: true });
 
 source.live.subscribe(({ ids, actor }) => {
   const whole = actor?.kind === 'agent' && ids && editor.boundsOf(ids);
   if (!whole) return;
-  const shapes = editor.scene.elementsOf(ids).filter(({ kind }, _, all) => kind !== 'arrow' || all.length === 1);
-  const boxes = shapes.length > MARKED_SINGLY ? [whole] : shapes.map((shape) => editor.scene.boxOf(shape));
-  const added = boxes.map((box) => ({ key: nextKey++, box }));
-  marks.value = [...marks.value, ...added].slice(-MARKED_SINGLY);
-  setTimeout(() => (marks.value = marks.value.filter((mark) => !added.includes(mark))), MARK_MS);
+  steps.value = [...steps.value.slice(-MARKED_SINGLY), ids];
+  setTimeout(() => (steps.value = steps.value.filter((step) => step !== ids)), MARK_MS);
   if (!editor.gesture && !editor.state.editing && performance.now() - lastInput > HANDS_OFF_MS)
     editor.keepInView(whole);
 }, lifetime.signal);
@@ -37,8 +43,8 @@ onBeforeUnmount(() => lifetime.abort());
 </script>
 
 <template>
-  <svg v-if="marks.length" class="agent-marks" aria-hidden="true">
-    <rect v-for="{ key, box } in marks" :key v-bind="grow(boxToScreen(editor.state.camera, box), 5)" rx="10" />
+  <svg v-if="boxes.length" class="agent-marks" aria-hidden="true">
+    <rect v-for="(box, i) in boxes" :key="i" v-bind="grow(boxToScreen(editor.state.camera, box), 5)" rx="10" />
   </svg>
 </template>
 

@@ -75,7 +75,7 @@ async function act(): Promise<void> {
   }
 }
 .toast {
-  inset: 88px 0 auto;
+  inset: auto 0 140px;
   max-width: min(420px, 100vw - 24px);
   padding: 7px 12px;
   border: 0;

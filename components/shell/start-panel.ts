@@ -1,8 +1,8 @@
 import type { Result } from '@/lib/board/refusal';
+import { loadTypesetter } from '@/lib/platform/fonts';
 import { holdPresence } from '@/lib/platform/presence';
 import { useAgentStore } from '@/stores/agent';
 import { useBoardStore } from '@/stores/board';
-import { lastBoard } from '@/stores/remembered-view';
 import { useSiteStore } from '@/stores/site';
 import { bindKeyboard } from '../toolbar/keyboard';
 import { addFeatures, commands, features, runCommand } from './registry';
@@ -29,8 +29,10 @@ function holdPresenceWhileVisible(): void {
 /** Does what the first frame needs, and gives the function that does the rest. */
 export async function startPanel(): Promise<() => Promise<void>> {
   const query = new URLSearchParams(location.search);
+  // The fonts load while the database opens.
+  void loadTypesetter();
   const board = useBoardStore();
-  const opening = board.open(query.get('board') ?? lastBoard.value);
+  const opening = board.open(query.get('board'));
   const agent = useAgentStore();
   await Promise.all([opening, agent.toolGates.length || agent.loadToolGates()]);
   holdPresenceWhileVisible();

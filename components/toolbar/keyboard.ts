@@ -67,5 +67,4 @@ export function bindKeyboard(
 
   window.addEventListener('pointerdown', onPress, { signal, capture: true });
   window.addEventListener('keydown', onKey, { signal });
-  window.addEventListener('pagehide', finishNudging, { signal });
 }

@@ -1,4 +1,4 @@
-import { isEmpty } from '../board/change';
+import { isEmpty, type Change } from '../board/change';
 import type { Draft } from '../board/draft';
 import { LiveScene } from '../board/live-scene';
 import { messageOf, Refused } from '../board/refusal';
@@ -39,7 +39,10 @@ export class StoredSource implements BoardSource {
   }
 
   submit(draft: Draft, label: string, files: readonly FileRow[] = []): void {
-    const change = personsChange(draft, label);
+    this.send(personsChange(draft, label), files);
+  }
+
+  send(change: Change, files: readonly FileRow[] = []): void {
     if (isEmpty(change.edits)) return;
     if (files.length) this.unsavedFiles.set(change.id, files);
     this.live.push(change);

@@ -7,6 +7,7 @@ import { connect, removeElements, reverseArrow, settle } from '../board/operatio
 import { withContents } from '../board/operations/frames';
 import { layerElements, type LayerAction } from '../board/operations/stacking';
 import type { Element } from '../board/records';
+import { restOnFloor } from '../floor/placing';
 import { centreOf, union } from '../geometry/box';
 import { distance, subtract, type Point } from '../geometry/point';
 import { LIMITS } from '../limits';
@@ -102,6 +103,7 @@ export function turnBy(editor: Editor, angle: number): void {
   editor.edit(`Rotate ${namesOf(elements)}`, (draft) => {
     turnElements(draft, idsOf(elements), centreOf(frame), angle);
     settle(draft, idsOf(elements));
+    restOnFloor(draft, idsOf(elements));
   });
 }
 

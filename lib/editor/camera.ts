@@ -44,7 +44,7 @@ export function zoomed(camera: Camera, wanted: number, pivot: Point): Camera {
 }
 
 function clearArea({ width, height }: Size): Box {
-  const share = Math.min(1, height / 400);
+  const share = Math.min(1, height / 240);
   const [top, bottom] = [CLEAR.top * share, CLEAR.bottom * share];
   return {
     x: CLEAR.side,

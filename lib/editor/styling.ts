@@ -67,7 +67,14 @@ export function restyle(editor: Editor, style: ElementFields, elements: readonly
   editor.edit(`Restyle ${namesOf(elements)}`, (draft) => {
     for (const { id, kind } of elements) editElement(draft, draft.element(id)!, applicable(kind, style));
     if (!('route' in style)) return;
-    const arrows = elements.filter(({ kind }) => kind === 'arrow').map(({ id }) => id);
-    if (style.route === 'elbow') routeArrows(draft, arrows);
+    const arrows = elements.filter((element) => element.kind === 'arrow').filter(({ route }) => route !== style.route);
+    // Waypoints and sides that suited one kind of route look wrong in another.
+    for (const { id, from, to, manual } of arrows) {
+      if (!manual) draft.update(id, { from: from && { ...from, anchor: null }, to: to && { ...to, anchor: null } });
+    }
+    routeArrows(
+      draft,
+      arrows.map(({ id }) => id),
+    );
   });
 }

@@ -4,6 +4,7 @@ import { extract, pasteElements } from '../../board/operations/copy';
 import { moveElements } from '../../board/operations/edit';
 import { withContents } from '../../board/operations/frames';
 import type { Arrow, Element } from '../../board/records';
+import { restOnFloor } from '../../floor/placing';
 import { centreOf, type Box } from '../../geometry/box';
 import { lineGeometry, shifted } from '../../geometry/placement';
 import { add, subtract, type Point } from '../../geometry/point';
@@ -74,11 +75,13 @@ class Lift {
     const { editor, offset } = this;
     const elements = editor.scene.elementsOf(this.elements.map(({ id }) => id)).filter(({ locked }) => !locked);
     const ids = elements.map(({ id }) => id);
-    if (!this.copies) return editor.edit(`Move ${namesOf(elements)}`, (draft) => moveElements(draft, ids, offset));
-    const copies = editor.edit(`Duplicate ${namesOf(elements)}`, (draft) =>
-      pasteElements(draft, extract(editor.scene, ids), offset),
-    );
-    editor.select(ids.map((id) => copies.get(id)!));
+    editor.edit(`${this.copies ? 'Duplicate' : 'Move'} ${namesOf(elements)}`, (draft) => {
+      const copies = this.copies ? pasteElements(draft, extract(editor.scene, ids), offset) : null;
+      if (copies) editor.select(copies.values());
+      else moveElements(draft, ids, offset);
+      // Several objects keep their places among each other.
+      if (ids.length === 1) restOnFloor(draft, copies?.values() ?? ids);
+    });
   }
 }
 

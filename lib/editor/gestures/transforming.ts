@@ -4,6 +4,7 @@ import { fitted } from '../../board/operations/create';
 import { settle } from '../../board/operations/edit';
 import { withContents } from '../../board/operations/frames';
 import type { Element, Geometry } from '../../board/records';
+import { restOnFloor } from '../../floor/placing';
 import { boxAt, centreOf } from '../../geometry/box';
 import { anchorPoint, boardPoints, lineGeometry, stretched } from '../../geometry/placement';
 import { add, clamp, rotate, subtract, type Point } from '../../geometry/point';
@@ -35,6 +36,7 @@ abstract class Transforming extends Drafting {
 
   protected complete(draft: Draft, ids: string[]): void {
     settle(draft, ids);
+    restOnFloor(draft, ids);
   }
 }
 
