@@ -1,4 +1,5 @@
 import { defineConfig } from 'wxt';
+import { peleParsersOnly } from './scripts/pele-parsers-only';
 
 /** A public key. It fixes the id of the unpacked extension, and so its data, whatever folder it is loaded from. */
 const KEY =
@@ -9,6 +10,7 @@ export default defineConfig({
   imports: false,
   manifestVersion: 3,
   vite: () => ({
+    plugins: [peleParsersOnly()],
     build: { target: 'es2023', assetsInlineLimit: 0, modulePreload: { polyfill: false }, reportCompressedSize: false },
   }),
   manifest: {

@@ -1,5 +1,6 @@
 import { refuse } from '../board/refusal';
-import type { Gate } from './tool';
+import type { DocumentRow } from '../db/rows';
+import type { Gate, GateState } from './tool';
 
 export const hasElement: Gate = { isOpen: ({ scene }) => scene.count('element') > 0 };
 
@@ -24,8 +25,17 @@ export const isDiagram: Gate = {
   refusal: refuse('NOT_AVAILABLE', 'This board is a floor plan.', 'Use propose_changes, or open_board for a diagram.'),
 };
 
-export const canUndo: Gate = { isOpen: ({ row, caller }) => (row.undoable[caller.actor.id] ?? 0) > 0 };
+/** The documents in which a caller can have steps: its board, and the page notes that it may reach. */
+const rowsOf = ({ row, notes = [], caller }: GateState): DocumentRow[] => [
+  row,
+  ...notes.filter(({ id }) => !caller.share || id === caller.share.origin),
+];
+
+export const canUndo: Gate = {
+  isOpen: (state) => rowsOf(state).some(({ undoable }) => (undoable[state.caller.actor.id] ?? 0) > 0),
+};
 
 export const canRedo: Gate = {
-  isOpen: ({ row, caller }) => row.redoable.some(({ actor }) => actor === caller.actor.id),
+  isOpen: (state) =>
+    rowsOf(state).some(({ redoable }) => redoable.some(({ actor }) => actor === state.caller.actor.id)),
 };

@@ -11,6 +11,10 @@ export const redoLast = defineTool({
   effect: 'write',
   quotesContent: false,
   gate: canRedo,
-  run: async (input, { replica, caller }) =>
-    takeBack(replica, await redoSteps(replica.row!, input.scope ?? 'step', caller.actor.id), 'redo'),
+  run: (input, context) =>
+    takeBack(context, {
+      verb: 'redo',
+      ...input,
+      stepsIn: (row) => redoSteps(row, input.scope ?? 'step', context.caller.actor.id),
+    }),
 });

@@ -6,13 +6,19 @@ import { scope, takeBack } from './reversal';
 export const undoLast = defineTool({
   name: 'undo_last',
   description:
-    'Take back your own latest step or turn. Whatever someone else has since edited or attached to stays, and its id is listed in kept.',
+    'Take back your own latest step or turn, page notes included. Whatever someone else has since edited or attached to stays, and its id is listed in kept.',
   input: { scope },
   effect: 'write',
   quotesContent: false,
   gate: canUndo,
-  async run(input, { replica, caller }) {
-    const last = await latestAgentStep(replica.id, caller.actor.id);
-    return takeBack(replica, !last ? [] : input.scope === 'turn' ? await turnOf(last) : [last], 'undo');
-  },
+  run: (input, context) =>
+    takeBack(context, {
+      verb: 'undo',
+      ...input,
+      async stepsIn({ id, undoable }) {
+        const agent = context.caller.actor.id;
+        const last = undoable[agent] ? await latestAgentStep(id, agent) : undefined;
+        return !last ? [] : input.scope === 'turn' ? turnOf(last) : [last];
+      },
+    }),
 });

@@ -1,0 +1,70 @@
+<script setup lang="ts">
+/** A button over the source line of each clip in view, so that one click opens its page. */
+import { computed } from 'vue';
+import { byStacking, type Element } from '@/lib/board/records';
+import { boxToScreen } from '@/lib/editor/camera';
+import { centreOf, containsPoint } from '@/lib/geometry/box';
+import { turned } from '@/lib/geometry/placement';
+import { sourceLine } from '@/lib/shapes/clip';
+import { shapeOf } from '@/lib/shapes/table';
+import { useBoardStore } from '@/stores/board';
+import { useViewStore } from '@/stores/view';
+
+const SMALLEST_ZOOM = 0.4;
+const MOST_SHOWN = 60;
+
+const [{ editor }, view] = [useBoardStore(), useViewStore()];
+const { state } = editor;
+
+const links = computed(() => {
+  const { scene } = editor;
+  if (scene.count('clip') === 0 || state.tool !== 'select' || state.preview || state.camera.zoom < SMALLEST_ZOOM)
+    return [];
+  const clips = scene.search(editor.visible).filter((element) => element.kind === 'clip');
+  return clips.slice(0, MOST_SHOWN).flatMap((clip) => {
+    const line = sourceLine(clip, scene.typesetter);
+    if (!line) return [];
+    const [x, y] = turned(clip.geometry, [centreOf(line.box)])[0]!;
+    const covers = (other: Element): boolean =>
+      other !== clip && byStacking(other, clip) > 0 && !shapeOf(other).linear && !shapeOf(other).container;
+    if (!containsPoint(editor.visible, [x, y]) || scene.search({ x, y, width: 0, height: 0 }).some(covers)) return [];
+    const box = boxToScreen(state.camera, { ...line.box, x: x - line.box.width / 2, y: y - line.box.height / 2 });
+    const style = {
+      translate: `${box.x}px ${box.y}px`,
+      rotate: `${clip.geometry.angle}rad`,
+      width: `${box.width}px`,
+      height: `${box.height}px`,
+    };
+    return { clip, style, label: `Open source: ${clip.source!.title || line.text}` };
+  });
+});
+
+const open = async (clip: Element): Promise<void> =>
+  (await import('./clip-actions')).openSource(clip).catch(view.complain);
+</script>
+
+<template>
+  <button
+    v-for="{ clip, style, label } in links"
+    :key="clip.id"
+    class="clip-link"
+    tabindex="-1"
+    :style
+    :aria-label="label"
+    :data-tip="label"
+    @click="open(clip)"
+  />
+</template>
+
+<style>
+.clip-link {
+  position: absolute;
+  top: 0;
+  left: 0;
+  border-radius: 4px;
+  pointer-events: auto;
+  &:hover {
+    background: #2358d01f;
+  }
+}
+</style>

@@ -1,0 +1,32 @@
+import { watch } from 'vue';
+import { askRunningPage, pageIn, type TabPage } from '@/lib/notes/tab';
+import { useSiteStore } from '@/stores/site';
+import { picking } from './picking';
+
+export function pageBeside(): Promise<TabPage> {
+  const { tab } = useSiteStore();
+  if (!tab) throw new Error('Open Sideboard as a side panel, beside a page.');
+  return pageIn(tab.id);
+}
+
+/** While the person points at something on the page, the panel says so, and Escape works in the panel too. */
+export async function whilePicking<Result>(hint: string, pick: (page: TabPage) => Promise<Result>): Promise<Result> {
+  const page = await pageBeside();
+  const own = { hint, cancel: (): unknown => askRunningPage(page.tabId, 'cancelPicking') };
+  const ended = new AbortController();
+  const site = useSiteStore();
+  const stopWatching = watch(() => site.tab?.id, own.cancel);
+  picking.value = own;
+  window.addEventListener('keydown', ({ key }) => key === 'Escape' && own.cancel(), {
+    capture: true,
+    signal: ended.signal,
+  });
+  window.addEventListener('pagehide', own.cancel, { signal: ended.signal });
+  try {
+    return await pick(page);
+  } finally {
+    stopWatching();
+    ended.abort();
+    if (picking.value === own) picking.value = null;
+  }
+}

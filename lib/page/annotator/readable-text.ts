@@ -1,0 +1,31 @@
+import { collapse, type Work } from '../../anchors/text';
+import { isBlock, walk } from './page-text';
+
+const NODES_IN_A_SLICE = 200;
+
+/** A box of `display: contents` is not visible itself, though what it holds is. */
+const isShown = (element: Element): boolean =>
+  element.localName === 'br' ||
+  element.checkVisibility({ visibilityProperty: true }) ||
+  getComputedStyle(element).display === 'contents';
+
+/** The text that a reader sees, one block on each line: that of the main content, if the page marks it. */
+export function* readableText(maxLength: number): Work<{ text: string; truncated: boolean }> {
+  const main = [...document.querySelectorAll<HTMLElement>('main, [role=main]')].find(
+    (each) => isShown(each) && each.innerText,
+  );
+  const lines: string[] = [];
+  let [line, length, visited] = ['', 0, 0];
+  for (const node of walk(main ?? document.documentElement, isShown)) {
+    if (++visited % NODES_IN_A_SLICE === 0) yield;
+    if (node instanceof Text) line += node.data;
+    else if (isBlock(node)) {
+      const words = collapse(line);
+      if (words) length += lines[lines.push(words) - 1]!.length + 1;
+      line = '';
+      if (length > maxLength + 1) break;
+    }
+  }
+  const text = lines.join('\n');
+  return { text: text.slice(0, maxLength).toWellFormed(), truncated: text.length > maxLength };
+}

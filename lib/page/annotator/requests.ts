@@ -1,0 +1,164 @@
+/** What the worker and the panel may ask of a page. The types of `askPage` come from this table. */
+import { findQuote } from '../../anchors/find-quote';
+import { anchorAt } from '../../anchors/locate';
+import { isSamePage } from '../../anchors/page-identity';
+import type { Anchor } from '../../anchors/schema';
+import type { Span } from '../../anchors/text';
+import type { Quote } from '../../anchors/candidates';
+import type { Box } from '../../geometry/box';
+import { LIMITS } from '../../limits';
+import type { Places } from '../../notes/marks';
+import { askWorkerFromPage } from '../../platform/messages';
+import { anchorOfElement, wordlessAnchorOf } from './element-anchor';
+import { Overlay } from './overlay';
+import type { PageText } from './page-text';
+import { elementFrom, inWindow, pickElement, pickRegion, windowBox } from './pickers';
+import { place, scrollTo, type Placement } from './placement';
+import { readableText } from './readable-text';
+import { selectedSpan, whyNoSelection } from './selection';
+import { inSlices } from './slices';
+import { readPage, type Tracker } from './tracker';
+
+/** A part of the window, ready to be captured. */
+export interface Region {
+  box: Box;
+  windowWidth: number;
+  spot: Anchor | null;
+}
+
+const NOTICE_MS = 2_000;
+/** How long a page that was just opened gets to show the spot that it was opened for. */
+const SPOT_WAITS_MS = [0, 250, 500, 1_000, 2_000, 4_000];
+
+const wait = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+const nextFrame = (): Promise<unknown> => Promise.race([new Promise(requestAnimationFrame), wait(250)]);
+
+function anchorOf(page: PageText, span: Span): Promise<Anchor> {
+  if (span.end - span.start > LIMITS.noteLength) {
+    throw new Error(`A quote holds at most ${LIMITS.noteLength} characters. Select less.`);
+  }
+  return inSlices(anchorAt(page.index, span));
+}
+
+export class Requests {
+  private overlay = new AbortController();
+
+  constructor(private readonly tracker: Tracker) {}
+
+  ping = (): boolean => true;
+
+  /** Fetches this page's marks and places them. */
+  sync = async (): Promise<Places> => {
+    await this.tracker.track(await askWorkerFromPage('marksFor', location.href));
+    return this.tracker.places();
+  };
+
+  places = (): Places => this.tracker.places();
+
+  selection = async (): Promise<Anchor | { missing: string }> => {
+    const page = await readPage();
+    const span = selectedSpan(page);
+    return span ? anchorOf(page, span) : { missing: whyNoSelection() };
+  };
+
+  /** As the browser would copy it, with its line breaks. */
+  selectedText = (): string => String(getSelection()).trim();
+
+  /** The selection hides the highlight that takes its place. */
+  deselect = (): void => getSelection()?.removeAllRanges();
+
+  /** The anchor if the quote is there once; else how often it is. Null if the tab has gone on to another page. */
+  quote = async ({ url, ...wanted }: Quote & { url: string }): Promise<Anchor | number | null> => {
+    const page = await readPage();
+    if (!isSamePage(url, location.href)) return null;
+    const found = findQuote(page.text, wanted);
+    // Pages keep hidden copies of their text for other screen sizes.
+    const isVisible = (span: Span): boolean => page.rangesOf(span).some((range) => range.getClientRects().length > 0);
+    const meant = found.length > 1 && found.length < 10 ? found.filter(isVisible) : found;
+    return meant.length === 1 ? anchorOf(page, meant[0]!) : found.length;
+  };
+
+  pickElement = async (): Promise<Anchor | null> => {
+    const element = await pickElement(this.freshOverlay());
+    return element && inSlices(anchorOfElement(await readPage(), element));
+  };
+
+  pickRegion = async (): Promise<Region | null> => {
+    const box = await pickRegion(this.freshOverlay());
+    return box && this.regionOf(box);
+  };
+
+  wholeWindow = (): Promise<Region> => this.regionOf(windowBox());
+
+  cancelPicking = (): void => this.overlay.abort();
+
+  notice = (text: string): void => {
+    new Overlay(text, AbortSignal.any([this.freshOverlay(), AbortSignal.timeout(NOTICE_MS)]));
+  };
+
+  /** The link or the image with this address, if the page has one. */
+  resource = async ({
+    kind,
+    address,
+  }: {
+    kind: 'link' | 'image';
+    address: string;
+  }): Promise<(Region & { label: string }) | null> => {
+    const page = await readPage();
+    const matches = [...page.elements.keys()].filter((element) =>
+      kind === 'link'
+        ? element instanceof HTMLAnchorElement && element.href === address
+        : element instanceof HTMLImageElement && [element.currentSrc, element.src].includes(address),
+    );
+    const boxOf = (element: Element): Box => inWindow(element.getBoundingClientRect());
+    const element =
+      matches.find((each) => each.matches(':hover, :focus')) ??
+      matches.find((each) => boxOf(each).width > 0 && boxOf(each).height > 0) ??
+      matches[0];
+    if (!element) return null;
+    const spot = await inSlices(anchorOfElement(page, element));
+    return { box: boxOf(element), windowWidth: innerWidth, spot, label: spot.quote || spot.element!.label };
+  };
+
+  /** False if the note is lost. */
+  revealNote = async (id: string): Promise<boolean> => {
+    await this.sync();
+    return this.reveal(this.tracker.placementOf(id));
+  };
+
+  revealSpot = async (spot: Anchor): Promise<boolean> => {
+    await this.sync();
+    for (const ms of SPOT_WAITS_MS) {
+      await wait(ms);
+      if (this.reveal(await inSlices(place(await readPage(), spot)))) return true;
+    }
+    return false;
+  };
+
+  read = async (maxLength: number): Promise<{ text: string; truncated: boolean; selection: string }> => ({
+    ...(await inSlices(readableText(maxLength))),
+    selection: this.selectedText().slice(0, maxLength),
+  });
+
+  private reveal(placement: Placement | null): boolean {
+    if (placement) scrollTo(placement);
+    if (placement && !this.tracker.muted) this.tracker.highlights.flash(placement);
+    return placement !== null;
+  }
+
+  private freshOverlay(): AbortSignal {
+    this.overlay.abort();
+    return (this.overlay = new AbortController()).signal;
+  }
+
+  private async regionOf(box: Box): Promise<Region> {
+    this.overlay.abort();
+    // The second frame starts once the first, without the overlay, is on screen.
+    await nextFrame();
+    await nextFrame();
+    const [smallest] = [0.5, 0.35, 0.65]
+      .flatMap((share) => elementFrom(box.x + box.width * share, box.y + box.height * share) ?? [])
+      .sort((a, b) => a.getBoundingClientRect().height - b.getBoundingClientRect().height);
+    return { box, windowWidth: innerWidth, spot: smallest ? wordlessAnchorOf(smallest) : null };
+  }
+}

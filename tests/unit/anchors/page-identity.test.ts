@@ -1,0 +1,44 @@
+import { describe, expect, it } from 'vitest';
+import { isSamePage, siteOf, withoutCredentials } from '@/lib/anchors/page-identity';
+
+describe('page identity', () => {
+  it.each([
+    ['/guide', '/guide#install'],
+    ['/guide#a', '/guide#b'],
+    ['/guide', '/guide#:~:text=a%20word'],
+    ['/guide', '/guide?utm_source=mail&UTM_MEDIUM=x&fbclid=1&gclid=2'],
+    ['/watch?v=1', '/watch?mc_cid=9&v=1#comments'],
+    ['/list?a=1&b=2', '/list?b=2&a=1'],
+    ['/app', '/app#/'],
+    ['/app#/guide', '/app#/guide#install'],
+    ['/app#/guide?page=2', '/app#/guide?utm_source=mail&page=2'],
+    ['/app', '/app#utm_source=feed'],
+    ['/paper.pdf', '/paper.pdf#page=3'],
+  ])('takes %s and %s for one page', (a, b) => {
+    expect(isSamePage(`https://a.test${a}`, `https://a.test${b}`)).toBe(true);
+  });
+
+  it.each([
+    ['/watch?v=1', '/watch?v=2'],
+    ['/tree?ref=main', '/tree?ref=next'],
+    ['/search', '/search?q='],
+    ['/app#/inbox', '/app#/sent'],
+    ['/app#!one', '/app#!two'],
+    ['/mail#inbox/41', '/mail#inbox/42'],
+    ['/mail#inbox', '/mail#inbox/42'],
+    ['/sheet#gid=0', '/sheet#gid=7'],
+    ['/app#/item?id=1', '/app#/item?id=2'],
+    ['/Guide', '/guide'],
+  ])('keeps %s and %s apart', (a, b) => {
+    expect(isSamePage(`https://a.test${a}`, `https://a.test${b}`)).toBe(false);
+  });
+
+  it('files a web page under its origin, and any other page under its scheme and host', () => {
+    const addresses = ['https://a.test:8443/x', 'http://a.test:80/', 'chrome://version/', 'file:///paper.pdf'];
+    expect(addresses.map(siteOf)).toEqual(['https://a.test:8443', 'http://a.test', 'chrome://version', 'file://']);
+  });
+
+  it('stores no password', () => {
+    expect(withoutCredentials('https://me:secret@a.test/x?y#z')).toBe('https://a.test/x?y#z');
+  });
+});
