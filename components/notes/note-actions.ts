@@ -9,6 +9,7 @@ import { download } from '@/lib/platform/download';
 import { useBoardStore } from '@/stores/board';
 import { useNotesStore } from '@/stores/notes';
 import { useViewStore } from '@/stores/view';
+import { runCommand } from '../shell/registry';
 import { pageBeside, whilePicking } from './page-beside';
 
 const PICK_ELEMENT = 'Pick an element on the page.';
@@ -20,9 +21,10 @@ export function showInList(id: string, edit = false): void {
   if (edit) notes.editing = id;
 }
 
-export async function followCue({ note, clip, message }: Cue): Promise<void> {
+export async function followCue({ note, clip, message, command }: Cue): Promise<void> {
   if (note) showInList(note.id, note.edit);
   if (message) useViewStore().say(message, { error: !note });
+  if (command) await runCommand(command);
   if (!clip) return;
   const board = useBoardStore();
   await board.source.replica.sync();

@@ -5,6 +5,8 @@ export interface Cue {
   note?: { id: string; edit: boolean };
   clip?: { board: string; id: string };
   message?: string;
+  /** The id of a command for the panel to run. */
+  command?: string;
 }
 
 /** A panel that opens later than this was not opened for the cue. */

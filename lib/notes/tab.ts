@@ -69,7 +69,7 @@ export async function askRunningPage<N extends Name>(
   return reply?.value as Answer<N> | undefined;
 }
 
-/** As a user style sheet it reaches into shadow roots, passes any content security policy and is not in the DOM. */
+/** Injected, it is not in the DOM and passes any content security policy. Shadow roots inherit it. */
 const HIGHLIGHT_CSS = Object.values(HIGHLIGHTS)
   .map(({ name, fill }) => `::highlight(${name}){background-color:${fill}}`)
   .join('');
@@ -86,7 +86,7 @@ export async function askPage<N extends Name>(
     if (await askRunningPage(tabId, 'ping')) return;
     const target = { tabId };
     await Promise.all([
-      browser.scripting.insertCSS({ target, css: HIGHLIGHT_CSS, origin: 'USER' }),
+      browser.scripting.insertCSS({ target, css: HIGHLIGHT_CSS }),
       browser.scripting.executeScript({ target, files: ['/annotator.js'], injectImmediately: true }),
     ]).catch(() => Promise.reject(unreachable()));
   });
