@@ -1,9 +1,7 @@
 <script setup lang="ts">
 /** What waits for the person, one thing at a time. The panel and the confirm window both show it. */
 import { computed, defineAsyncComponent, ref, watch } from 'vue';
-import { HEADER_ID } from '@/lib/board/ids';
-import type { Header } from '@/lib/board/records';
-import { db, recordKey } from '@/lib/db/database';
+import { storedHeaders } from '@/lib/db/bundles';
 import type { ParkedRow } from '@/lib/db/rows';
 import { liveValue } from '@/stores/live-value';
 import ConfirmCard from './ConfirmCard.vue';
@@ -35,7 +33,7 @@ watch(
   { immediate: true },
 );
 const title = liveValue(
-  async (document) => ((await db.records.get(recordKey(document ?? '', HEADER_ID))) as Header | undefined)?.title,
+  async (document) => (document ? (await storedHeaders([document]))[0]!.title : undefined),
   undefined,
   () => current.value?.document,
 );

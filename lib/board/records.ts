@@ -1,6 +1,6 @@
 import type * as z from 'zod';
 import type { actorSchema } from './field-schemas';
-import { HEADER_ID, newId } from './ids';
+import { HEADER_ID, newRecordId } from './ids';
 import type { geometrySchema, recordSchema, styleSchema } from './schemas';
 
 /** Records are never changed in place: caches are keyed on their identity. */
@@ -38,7 +38,7 @@ export function newHeader(fields: Partial<Header> = {}): Header {
 }
 
 export function newPin(element: string, note: string, actor: Actor): Pin {
-  return { type: 'pin', id: newId(), element, note, actor, resolved: false, createdAt: Date.now() };
+  return { type: 'pin', id: newRecordId(), element, note, actor, resolved: false, createdAt: Date.now() };
 }
 
 const NO_IDS: readonly string[] = [];

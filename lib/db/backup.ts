@@ -5,7 +5,8 @@ import type { Scene } from '../board/scene';
 import { BackupWriter, restorable, type BackupDocument, type BackupImage } from '../formats/backup';
 import { dataUrlOf } from '../platform/download';
 import { filesOf } from '../render/picture';
-import { db, recordsOf } from './database';
+import { storedRecords } from './bundles';
+import { db } from './database';
 import type { DocumentRow, FileRow } from './rows';
 
 /** Told the share of a long job that is done, from 0 to 1. */
@@ -25,8 +26,8 @@ export async function backUpEverything(progress: Progress = () => {}): Promise<B
   const rows: DocumentRow[] = [];
   async function* documents(): AsyncGenerator<BackupDocument> {
     for (const id of ids) {
-      const [row, records] = await db.transaction('r', db.documents, db.records, () =>
-        Promise.all([db.documents.get(id), recordsOf(id).toArray()]),
+      const [row, records] = await db.transaction('r', db.documents, db.bundles, () =>
+        Promise.all([db.documents.get(id), storedRecords(id)]),
       );
       if (!row) continue;
       rows.push(row);

@@ -1,9 +1,10 @@
 import type { Change } from '../board/change';
 import { Draft } from '../board/draft';
-import { HEADER_ID, newId } from '../board/ids';
+import { newId } from '../board/ids';
 import { newHeader, PERSON, type Header } from '../board/records';
 import { commit } from './commit';
-import { db, recordKey } from './database';
+import { storedHeaders } from './bundles';
+import { db } from './database';
 import { openDocument } from './replica';
 import type { DocumentRow, FileRow } from './rows';
 import { panelView } from './values';
@@ -16,10 +17,8 @@ export interface BoardListing {
 /** Every board, those in the trash too, the latest changed first. */
 export async function listBoards(): Promise<BoardListing[]> {
   const rows = await db.documents.where({ kind: 'board' }).toArray();
-  const headers = await db.records.bulkGet(rows.map(({ id }) => recordKey(id, HEADER_ID)));
-  return rows
-    .map((row, i) => ({ row, header: newHeader(headers[i] as Header | undefined) }))
-    .sort((a, b) => b.row.updatedAt - a.row.updatedAt);
+  const headers = await storedHeaders(rows.map(({ id }) => id));
+  return rows.map((row, i) => ({ row, header: headers[i]! })).sort((a, b) => b.row.updatedAt - a.row.updatedAt);
 }
 
 export const isLiveBoard = (row: DocumentRow | null | undefined): row is DocumentRow =>

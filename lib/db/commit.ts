@@ -3,7 +3,8 @@ import { isEmpty, type Change, type Edits } from '../board/change';
 import { Draft } from '../board/draft';
 import { Refused, type Details } from '../board/refusal';
 import { LIMITS } from '../limits';
-import { db, recordKey } from './database';
+import { storeRecords } from './bundles';
+import { db } from './database';
 import { announce, type Committed } from './events';
 import type { Replica } from './replica';
 import type { DocumentRow, FileRow, StepRow } from './rows';
@@ -27,7 +28,7 @@ const REDO_DEPTH = 200;
 
 export function commit(replica: Replica, change: Change, options: CommitOptions = {}): Promise<CommitOutcome> {
   return navigator.locks.request(`sideboard-document-${replica.id}`, async () => {
-    const tables = [db.documents, db.records, db.steps, db.changes];
+    const tables = [db.documents, db.bundles, db.steps, db.changes];
     const extra = [...(options.alongside ? [db.parked] : []), ...(options.files?.length ? [db.files] : [])];
     const written = await db.transaction('rw', [...tables, ...extra], () => write(replica, change, options));
     if ('status' in written) return written;
@@ -73,11 +74,7 @@ async function write(replica: Replica, change: Change, options: CommitOptions): 
   const changed = [...edits.added, ...edits.updated.map((update) => merged.get(update.id)!)];
 
   await Promise.all([
-    db.records.bulkPut(
-      changed,
-      changed.map((record) => recordKey(document, record.id)),
-    ),
-    db.records.bulkDelete(edits.removed.map((record) => recordKey(document, record.id))),
+    storeRecords(document, changed, edits.removed),
     db.steps.bulkPut([step, ...fallen.map((each) => ({ ...each, standing: null }))]),
     db.changes.put({ document, revision, edits, result }),
     db.documents.put(row),

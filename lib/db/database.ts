@@ -1,12 +1,11 @@
 import { Dexie, type Collection, type Table } from 'dexie';
-import type { DocumentRecord } from '../board/records';
-import type { CallerRow, ChangeRow, DocumentRow, FileRow, ParkedRow, StepRow, ValueRow } from './rows';
+import type { BundleRow, CallerRow, ChangeRow, DocumentRow, FileRow, ParkedRow, StepRow, ValueRow } from './rows';
 
 export type RevisionKey = [document: string, revision: number];
 
 class Database extends Dexie {
   declare documents: Table<DocumentRow, string>;
-  declare records: Table<DocumentRecord, string>;
+  declare bundles: Table<BundleRow, string>;
   declare steps: Table<StepRow, RevisionKey>;
   declare changes: Table<ChangeRow, RevisionKey>;
   declare parked: Table<ParkedRow, string>;
@@ -19,7 +18,7 @@ class Database extends Dexie {
     super('sideboard', { chromeTransactionDurability: 'strict', cache: 'disabled' });
     this.version(1).stores({
       documents: 'id, kind',
-      records: '',
+      bundles: ', *clips',
       steps: '[document+revision], &id, [document+standing+revision]',
       changes: '[document+revision]',
       parked: 'id, &call, status, document',
@@ -32,12 +31,6 @@ class Database extends Dexie {
 
 /** Only the extension's own origin opens this. In a content script it would be the site's database. */
 export const db = new Database();
-
-/** Documents are named by an id or an origin, and neither holds a space. */
-export const recordKey = (document: string, id: string): string => `${document} ${id}`;
-
-export const recordsOf = (document: string): Collection<DocumentRecord, string> =>
-  db.records.where(':id').between(`${document} `, `${document}!`);
 
 /** The rows of a document's history after a revision, oldest first. */
 export const since = <Row>(

@@ -6,7 +6,8 @@ import { LIMITS } from '../limits';
 import { renderPng } from '../platform/png';
 import { planPicture } from '../render/picture';
 import { commitAsPerson, draftBoard } from './boards';
-import { db, recordsOf, since } from './database';
+import { deleteRecords } from './bundles';
+import { db, since } from './database';
 import { withdrawParked } from './parked';
 import { openDocument } from './replica';
 import type { DocumentRow } from './rows';
@@ -59,7 +60,7 @@ export async function deleteForGood(id: string): Promise<void> {
   await db.transaction('rw', db.tables, async () => {
     await Promise.all([
       db.documents.delete(id),
-      recordsOf(id).delete(),
+      deleteRecords(id),
       since(db.steps, id).delete(),
       since(db.changes, id).delete(),
       db.parked.where({ document: id }).delete(),

@@ -1,6 +1,7 @@
 import { Board } from '../board/board';
 import { loadTypesetter } from '../platform/fonts';
-import { db, recordsOf, since } from './database';
+import { storedRecords } from './bundles';
+import { db, since } from './database';
 import { listen, type Committed } from './events';
 import { readRecords } from './read-records';
 import type { Edits } from '../board/change';
@@ -28,11 +29,11 @@ export class Replica {
   }
 
   async sync(): Promise<this> {
-    await db.transaction('r', db.documents, db.changes, db.records, () => this.catchUp());
+    await db.transaction('r', db.documents, db.changes, db.bundles, () => this.catchUp());
     return this;
   }
 
-  /** Must run in a transaction over documents, changes and records. */
+  /** Must run in a transaction over documents, changes and bundles. */
   async catchUp(): Promise<void> {
     const row = (await db.documents.get(this.id)) ?? null;
     const { revision } = this.board;
@@ -63,7 +64,7 @@ export class Replica {
   }
 
   private async reload(row: DocumentRow | null): Promise<void> {
-    const { records, unreadable } = readRecords(row ? await recordsOf(this.id).toArray() : [], row?.kind);
+    const { records, unreadable } = readRecords(row ? await storedRecords(this.id) : [], row?.kind);
     this.board = new Board(this.id, this.board.typesetter, records, row?.revision ?? 0);
     this.row = row;
     this.unreadable = unreadable;

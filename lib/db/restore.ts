@@ -10,7 +10,8 @@ import { blobOf } from '../formats/data-url';
 import { checkSize, damaged } from '../formats/faults';
 import { LIMITS } from '../limits';
 import type { Progress } from './backup';
-import { db, recordKey, recordsOf } from './database';
+import { storedRecords, storeRecords } from './bundles';
+import { db } from './database';
 import type { DocumentRow, FileRow } from './rows';
 
 export interface Restored {
@@ -48,7 +49,7 @@ export async function restoreBackup(file: Blob, progress: Progress = () => {}): 
   const restoring = new Restoring((count) =>
     progress(READING_SHARE + ((1 - READING_SHARE) * (written += count)) / total),
   );
-  await db.transaction('rw', db.documents, db.records, db.files, async () => {
+  await db.transaction('rw', db.documents, db.bundles, db.files, async () => {
     const stored = new Set(await db.files.toCollection().primaryKeys());
     await db.files.bulkPut(images.filter(({ id }) => !stored.has(id)));
     for (const [i, document] of documents.entries()) await restoring.restore(document, copyIds[i]!);
@@ -98,9 +99,9 @@ class Restoring {
   }
 
   private async isStored({ id, kind, records }: BackupDocument): Promise<boolean> {
-    const stored = byId(await recordsOf(id).toArray());
+    const stored = await storedRecords(id);
     // Through JSON, as the backup went, which knows no negative zero and no undefined.
-    const comparable = restorable(kind, stored).map((record): unknown => JSON.parse(JSON.stringify(record)));
+    const comparable = byId(restorable(kind, stored)).map((record): unknown => JSON.parse(JSON.stringify(record)));
     return deepEqual(comparable, byId(records));
   }
 
@@ -121,8 +122,8 @@ class Restoring {
   }
 
   private async addMissingNotes(document: BackupDocument, row: DocumentRow | undefined): Promise<void> {
-    const stored = new Set(await recordsOf(document.id).primaryKeys());
-    const missing = document.records.filter(({ id }) => !stored.has(recordKey(document.id, id)));
+    const stored = new Set((await storedRecords(document.id)).map((record) => record?.id));
+    const missing = document.records.filter(({ id }) => !stored.has(id));
     if (missing.length === 0) return;
     // A revision with no history makes every replica read the document afresh.
     await this.write(row ? { ...row, revision: row.revision + 1 } : firstRow(document), missing);
@@ -130,14 +131,13 @@ class Restoring {
     this.outcome.sites.push(document.id);
   }
 
-  private async write(row: DocumentRow, records: readonly DocumentRecord[]): Promise<void> {
+  private async write(row: DocumentRow, unsorted: readonly DocumentRecord[]): Promise<void> {
     await db.documents.put(row);
+    // By id, so that each write fills bundles of its own.
+    const records = byId(unsorted);
     for (let at = 0; at < records.length; at += RECORDS_PER_WRITE) {
       const some = records.slice(at, at + RECORDS_PER_WRITE);
-      await db.records.bulkPut(
-        some,
-        some.map(({ id }) => recordKey(row.id, id)),
-      );
+      await storeRecords(row.id, some);
       this.wrote(some.length);
     }
   }

@@ -1,6 +1,6 @@
 import type { Edits, Reversal } from '../board/change';
 import type { Item } from '../board/items';
-import type { Actor } from '../board/records';
+import type { Actor, DocumentRecord } from '../board/records';
 import type { Details, Result } from '../board/refusal';
 
 export interface DocumentRow {
@@ -16,6 +16,12 @@ export interface DocumentRow {
   undoable: Record<string, number>;
   /** The undos that can be taken back, oldest first. */
   redoable: { revision: number; actor: string }[];
+}
+
+export interface BundleRow {
+  records: DocumentRecord[];
+  /** Each clip's address and id, for the index. */
+  clips: string[];
 }
 
 /** One entry of the history. Its edits are in a row of their own, so lists of steps stay cheap. */

@@ -3,7 +3,7 @@ import { copyLabeller } from '../../floor/placing';
 import { lineGeometry, boardPoints, shifted } from '../../geometry/placement';
 import type { Point } from '../../geometry/point';
 import type { Draft } from '../draft';
-import { newId } from '../ids';
+import { newId, newRecordId } from '../ids';
 import { byStacking, type Arrow, type Element } from '../records';
 import type { Scene } from '../scene';
 import { assignFrames, withContents } from './frames';
@@ -23,7 +23,7 @@ export function extract(scene: Scene, ids: Iterable<string>): Element[] {
 
 /** Adds copies, in the given order, with fresh ids. Gives the new id of each element. */
 export function insertCopies(draft: Draft, elements: readonly Element[], offset: Point): Map<string, string> {
-  const ids = new Map(elements.map(({ id }) => [id, newId()]));
+  const ids = new Map(elements.map(({ id }) => [id, newRecordId()]));
   const names = new Map<string, string>();
   const renamed = (name: string): string => names.get(name) ?? names.set(name, newId()).get(name)!;
   const end = (old: Arrow['from']): Arrow['from'] => (old && ids.has(old.id) ? { ...old, id: ids.get(old.id)! } : null);

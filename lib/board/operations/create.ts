@@ -4,7 +4,7 @@ import { INK } from '../../render/colours';
 import type { Typesetter } from '../../render/typesetter';
 import { SHAPES, shapeOf } from '../../shapes/table';
 import type { Draft } from '../draft';
-import { newId } from '../ids';
+import { newRecordId } from '../ids';
 import type { Element, ElementFields, ElementOf, Geometry, Kind, Style } from '../records';
 
 export const DEFAULT_STYLE: Style = {
@@ -43,7 +43,7 @@ export function newElement<K extends Kind>(
   const shape = SHAPES[kind];
   return {
     type: 'element',
-    id: newId(),
+    id: newRecordId(),
     kind,
     geometry: fields.geometry ?? geometryFor(kind, { x: 0, y: 0, ...shape.size }),
     index: draft.nextIndex(),

@@ -1,5 +1,5 @@
 import { Draft } from '../../board/draft';
-import { newId } from '../../board/ids';
+import { newRecordId } from '../../board/ids';
 import { nameOf } from '../../board/naming';
 import { geometryFor, newElement } from '../../board/operations/create';
 import { addElement } from '../../board/operations/edit';
@@ -16,7 +16,7 @@ import { hasDragged } from './pointing';
 
 const SMALLEST_SIDE = 8;
 
-function shapeIn(editor: Editor, draft: Draft, kind: ShapeTool, box: Box, id = newId()): Element {
+function shapeIn(editor: Editor, draft: Draft, kind: ShapeTool, box: Box, id = newRecordId()): Element {
   const text = kind === 'frame' ? `Frame ${editor.scene.count('frame') + 1}` : '';
   return {
     ...newElement(draft, kind, { ...styleFor(editor, kind), text, geometry: geometryFor(kind, box) } as ElementFields),
@@ -44,7 +44,7 @@ export function placeShape(editor: Editor, kind: ShapeTool, where: Box | Point, 
 /** Drag for a size, or click for the usual one. Shift makes it square, and Alt draws from the centre. */
 export class Creating implements Gesture {
   readonly scrolls = true;
-  private readonly id = newId();
+  private readonly id = newRecordId();
   private readonly snapper: Snapper;
   private readonly corner: Point;
   private box: Box | null = null;

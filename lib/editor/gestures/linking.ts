@@ -1,5 +1,5 @@
 import { Draft } from '../../board/draft';
-import { newId } from '../../board/ids';
+import { newRecordId } from '../../board/ids';
 import { newElement } from '../../board/operations/create';
 import { addElement, connect } from '../../board/operations/edit';
 import type { Element, ElementFields } from '../../board/records';
@@ -21,7 +21,7 @@ import { hasDragged } from './pointing';
  */
 export class Linking implements Gesture {
   readonly scrolls = true;
-  private readonly id = newId();
+  private readonly id = newRecordId();
   private readonly snapper: Snapper;
   private readonly points: Point[];
   private readonly from: Element | undefined;

@@ -6,7 +6,8 @@ import { Refused } from '@/lib/board/refusal';
 import { backUpBoard, backUpEverything } from '@/lib/db/backup';
 import { backupState, noteBackup, putOffReminder, STEPS_BEFORE_REMINDER } from '@/lib/db/backup-reminder';
 import { commitAsPerson, listBoards } from '@/lib/db/boards';
-import { db, recordKey } from '@/lib/db/database';
+import { storeRecords } from '@/lib/db/bundles';
+import { db } from '@/lib/db/database';
 import { openDocument } from '@/lib/db/replica';
 import { restoreBackup } from '@/lib/db/restore';
 import { storedValue } from '@/lib/db/values';
@@ -20,7 +21,7 @@ const SITE = 'https://docs.example';
 
 const restore = (text = VERSION_1, progress = undefined) => restoreBackup(new Blob([text]), progress);
 const titles = async () => (await listBoards()).map(({ header }) => header.title).sort();
-const counts = () => Promise.all([db.documents, db.records, db.files].map((table) => table.count()));
+const counts = () => Promise.all([db.documents, db.bundles, db.files].map((table) => table.count()));
 const wipe = () => Promise.all(db.tables.map((table) => table.clear()));
 
 async function edit(document, build) {
@@ -95,8 +96,8 @@ test('a trashed board and a deleted note come back, and open replicas see them',
 });
 
 test('a write that fails part-way leaves nothing behind', async () => {
-  const write = db.records.bulkPut.bind(db.records);
-  vi.spyOn(db.records, 'bulkPut')
+  const write = db.bundles.bulkPut.bind(db.bundles);
+  vi.spyOn(db.bundles, 'bulkPut')
     .mockImplementationOnce(write)
     .mockImplementationOnce(() => {
       throw new Error('The disk is full');
@@ -143,7 +144,7 @@ test('with any character changed, a backup restores whole or not at all', async 
 test('a damaged row is left out with what rests on it, so that the backup still restores', async () => {
   await restore();
   const order = ENTRIES.find(({ text }) => text === 'Order');
-  await db.records.put({ ...order, geometry: null }, recordKey(DIAGRAM, order.id));
+  await storeRecords(DIAGRAM, [{ ...order, geometry: null }]);
   const { file, unreadable } = await backUpEverything();
   await wipe();
   expect(unreadable).toBe(3);
