@@ -103,7 +103,7 @@ function showPins(element: string): void {
   }
   & .styles {
     align-self: end;
-    width: min(290px, 100%);
+    width: min(310px, 100%);
     min-height: 0;
     padding: 10px;
     overflow: auto;

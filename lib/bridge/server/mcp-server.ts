@@ -45,7 +45,12 @@ export function createServer(
     const forView = !!tool && isForTheView(tool);
     const call = { name, input, withSnapshot: !forView && !!tool?._meta };
     const signal = cancelled?.(mcpReq.id) ?? mcpReq.signal;
-    return toMcpResult(await clients.link.request(clientOf().info, call, signal), call.withSnapshot, forView);
+    const { info } = clientOf();
+    const result = toMcpResult(await clients.link.request(info, call, signal), call.withSnapshot, forView);
+    // Where there is a structured result, Codex shows its model nothing else.
+    if (/codex/i.test(info.name) && result.content.some(({ type }) => type === 'image'))
+      delete result.structuredContent;
+    return result;
   });
   server.setRequestHandler('resources/list', () => ({ resources: [VIEW] }));
   server.setRequestHandler('resources/templates/list', () => ({ resourceTemplates: [] }));

@@ -1,10 +1,12 @@
+import { generateKeyBetween } from 'fractional-indexing';
 import * as z from 'zod';
-import type { Edits } from '../../board/change';
+import { pickFields } from '../../board/change';
 import { idSchema } from '../../board/field-schemas';
-import type { DocumentRecord } from '../../board/records';
-import type { Scene } from '../../board/scene';
+import { shorten } from '../../board/naming';
+import type { DocumentRecord, Fields } from '../../board/records';
 import { recordSchemaFor } from '../../board/schemas';
 import { mergeEdits } from '../../bridge/merge';
+import { readRecords } from '../../db/read-records';
 import type { FileRow } from '../../db/rows';
 import { blobOf } from '../../formats/data-url';
 import { LIMITS } from '../../limits';
@@ -40,13 +42,16 @@ export const saveBoard = defineTool({
   routes: ['mcp'],
   async run({ label = 'Edit', edits, files = [] }, { scene, caller }) {
     const images = await Promise.all(files.map(readDataUrl));
-    const added = edits.added.map((each) => parseInput(recordSchemaFor(each), each));
-    const sound = {
-      ...edits,
-      added: added.map((each) => (each.type === 'pin' ? { ...each, actor: caller.actor } : each)),
-    } as Edits;
-    for (const { id, after } of sound.updated) checkUpdate(scene, id, after);
-    const { draft, clashes } = mergeEdits(scene, sound);
+    const added = edits.added
+      .map(checked)
+      .map((each) => (each.type === 'pin' ? { ...each, actor: caller.actor } : each));
+    const updated = edits.updated.map(({ id, before, after }) => ({
+      id,
+      before: checkedFields(scene.get(id), before),
+      after: checkedFields(scene.get(id), after),
+    }));
+    const removed = edits.removed.flatMap(({ id }) => scene.get(id) ?? []);
+    const { draft, clashes } = mergeEdits(scene, { added, updated, removed });
     return new Write(label, draft, { clashes }, { preview: { clashes }, files: images });
   },
 });
@@ -61,10 +66,28 @@ function readDataUrl(url: string): Promise<FileRow> {
 
 const FIXED_FIELDS = ['id', 'type', 'kind', 'actor'];
 
-function checkUpdate(scene: Scene, id: string, after: object): void {
-  const current: DocumentRecord | undefined = scene.get(id);
-  if (!current) return;
-  const wrong = Object.keys(after).find((name) => FIXED_FIELDS.includes(name) || !Object.hasOwn(current, name));
-  if (wrong) throw badInput('edits.updated', `"${wrong.slice(0, 40)}" is not a field of ${id} that can change.`);
-  parseInput(recordSchemaFor(current), { ...current, ...after });
+function isStackingIndex(index: string): boolean {
+  try {
+    return /^[\da-z]+$/i.test(index) && generateKeyBetween(index, null) > index;
+  } catch {
+    return false;
+  }
+}
+
+/** No other tool takes whole records, so this is where one that would break the board must be stopped. */
+function checked(given: Pick<DocumentRecord, 'type'>): DocumentRecord {
+  const record = parseInput(recordSchemaFor(given), given);
+  if (readRecords([record]).unreadable) throw badInput('edits', `${record.id} lacks the points that its kind needs.`);
+  if (record.type === 'element' && !isStackingIndex(record.index))
+    throw badInput('index', 'expected a fractional index.');
+  return record;
+}
+
+function checkedFields(current: DocumentRecord | undefined, given: object): Fields {
+  if (!current) return {};
+  const names = Object.keys(given);
+  const wrong = names.find((name) => FIXED_FIELDS.includes(name) || !Object.hasOwn(current, name));
+  if (wrong)
+    throw badInput('edits.updated', `"${shorten(wrong, 40)}" is not a field of ${current.id} that can change.`);
+  return pickFields(checked({ ...current, ...given }), names);
 }

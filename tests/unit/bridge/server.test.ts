@@ -154,6 +154,14 @@ describe('boards', () => {
   });
 });
 
+test('Codex gets a picture without the structured result that would hide it', async () => {
+  const { client, must } = await (await (await testBridge()).connected()).stdio({ name: 'Codex' });
+  await must('add_element', box('One'));
+  const result = await client.callTool({ name: 'export_png', arguments: { deliver: 'data' } });
+  expect(result.content.map(({ type }) => type)).toEqual(['text', 'image']);
+  expect(result.structuredContent).toBeUndefined();
+});
+
 describe('breaks', () => {
   test('a write whose reply was lost is answered again and not applied again', async () => {
     const { board, connected } = await testBridge();

@@ -151,9 +151,17 @@ describe('saving', () => {
     const bad = [
       { added: [{ type: 'element', id: 'x', kind: 'rectangle' }] },
       { added: [{ type: 'rule', id: 'x' }] },
-      ...[{ id: 'other' }, { kind: 'arrow' }, { invented: 1 }, { geometry: null }, { link: 'javascript:1' }].map(
-        changing,
-      ),
+      { added: [{ ...(await board.scene()).element(a), id: 'x', kind: 'line' }] },
+      { updated: [{ id: a, before: { geometry: null }, after: { text: 'x' } }] },
+      ...[
+        { id: 'other' },
+        { kind: 'arrow' },
+        { invented: 1 },
+        { index: 'x' },
+        { index: 'a0!' },
+        { geometry: null },
+        { link: 'javascript:1' },
+      ].map(changing),
     ];
     for (const edits of bad)
       expect(await agent.call('save_board', { edits }), JSON.stringify(edits)).toMatchObject({ reason: 'BAD_INPUT' });
