@@ -1,9 +1,6 @@
 /** The route that needs no key: the person carries the board to any chatbot, and its reply back. */
-import { newId } from '../board/ids';
-import type { Result } from '../board/refusal';
 import type { Scene } from '../board/scene';
 import { writeMermaid } from '../formats/mermaid/write';
-import { BoardTools } from './board-tools';
 
 const ANSWER = `Answer with one complete Mermaid diagram in a single \`\`\`mermaid code block. I will paste your reply into the whiteboard.
 Use a flowchart, unless a stateDiagram-v2, sequenceDiagram, classDiagram, erDiagram or mindmap fits better. Put every label of a flowchart in double quotes, and keep labels short.`;
@@ -25,7 +22,3 @@ export function chatbotPrompt(scene: Scene, request = ''): string {
     .filter(Boolean)
     .join('\n\n');
 }
-
-/** Parks the reply's diagram as a proposal, like any other agent's. */
-export const proposeReply = (board: string, text: string): Promise<Result> =>
-  new BoardTools(board, newId()).call('import_diagram', { text, propose: true });

@@ -14,7 +14,7 @@ import {
 import { shorten } from '../board/naming';
 import { messageOf, refuse, type Details, type Result } from '../board/refusal';
 import { LIMITS } from '../limits';
-import { BoardTools } from './board-tools';
+import { BoardTools, type Answer, type CallTool } from './board-tools';
 import { conversationOf, historyOf, withExchange, type CallPart, type Exchange, type Notice } from './conversation';
 import { modelFor, PROVIDER_OPTIONS } from './model';
 import { noticeFor, NOTICES, notSetUp } from './notices';
@@ -30,8 +30,9 @@ export interface ReplyRequest {
   /** The selected elements, as tools describe them. */
   selection: Details[];
   page: AttachedPage | null;
-  /** The tab beside the panel, and whether the person has attached its page to this conversation. */
-  tab: { id: number; attached: boolean } | null;
+  /** The tab beside the panel, whose own tools are on offer if its site shares the board. */
+  tabId: number | null;
+  callTool: CallTool;
   signal: AbortSignal;
   /** Asks the person about a page's tool that is not read-only. Gives false once the signal aborts. */
   approve(call: PageCall): Promise<boolean>;
@@ -70,10 +71,14 @@ class Reply {
   /** The latest look at the board. It is sent but never stored: it is large, and soon out of date. */
   private picture: { after: number; message: ModelMessage } | null = null;
 
-  constructor(private readonly request: ReplyRequest) {
-    const { board, exchange, tab } = request;
+  constructor(
+    private readonly request: ReplyRequest,
+    private readonly earlier: readonly Exchange[],
+  ) {
+    const { board, exchange, callTool } = request;
+    const attached = [...earlier, exchange].flatMap(({ page }) => page?.url ?? []);
     this.exchange = { ...structuredClone(exchange), notice: null };
-    this.tools = new BoardTools(board, exchange.id, tab?.attached ? tab.id : undefined);
+    this.tools = new BoardTools(callTool, board, exchange.id, attached);
     this.boards = new Set([board]);
   }
 
@@ -89,8 +94,8 @@ class Reply {
   }
 
   private async converse(): Promise<Notice | null> {
-    const { board, connection, selection, page, tab, signal } = this.request;
-    const { id, prompt, messages } = this.exchange;
+    const { connection, selection, page, tabId, signal } = this.request;
+    const { prompt, messages } = this.exchange;
     const { ok, ...summary } = await this.tools.call('get_canvas_summary', {});
     if (!ok) return { what: String(summary.message), advice: 'Open another board.' };
     if (!messages.length)
@@ -98,12 +103,12 @@ class Reply {
     else if (messages.at(-1)!.role === 'assistant') messages.push({ role: 'user', content: 'Continue.' });
     const fault = faultOf(connection);
     if (fault) return notSetUp(fault);
-    const history = historyOf((await conversationOf(board).get()).filter((each) => each.id !== id));
+    const history = historyOf(this.earlier);
     const model = await modelFor(connection);
     for (let round = 0; round < LIMITS.assistantRounds && !signal.aborted; round++) {
       // What is stored says that it is unfinished, which stays true if the panel closes now.
       await this.save(NOTICES.unfinished);
-      this.pageTools = await pageToolsOf(this.tools.board, tab?.id ?? null, signal);
+      this.pageTools = await pageToolsOf(this.tools.board, tabId, signal);
       const calls = await this.ask(model, history);
       if (!Array.isArray(calls)) return calls;
       if (!calls.length) return null;
@@ -206,7 +211,7 @@ class Reply {
     this.picture = { after: messages.length, message: { role: 'user', content: [caption, image] } };
   }
 
-  private async call(name: string, input: unknown): Promise<{ result: Result; picture?: string }> {
+  private async call(name: string, input: unknown): Promise<Answer> {
     const { signal, approve } = this.request;
     if (signal.aborted) return { result: CANCELLED };
     const pageTool = this.pageTools.findLast((each) => each.name === name);
@@ -227,4 +232,10 @@ class Reply {
 }
 
 /** Every failure of the model or a tool ends as the exchange's notice. */
-export const reply = (request: ReplyRequest): Promise<void> => new Reply(request).run();
+export async function reply(request: ReplyRequest): Promise<void> {
+  const stored = await conversationOf(request.board).get();
+  await new Reply(
+    request,
+    stored.filter(({ id }) => id !== request.exchange.id),
+  ).run();
+}

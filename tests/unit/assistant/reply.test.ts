@@ -1,16 +1,24 @@
-import { afterAll, describe, expect, test, vi } from 'vitest';
+import { afterAll, describe, expect, test } from 'vitest';
+import { BoardTools } from '@/lib/assistant/board-tools';
 import { conversationOf, historyOf, newExchange } from '@/lib/assistant/conversation';
 import { reply } from '@/lib/assistant/reply';
 import { connectionOf, faultOf } from '@/lib/assistant/settings';
+import { newId } from '@/lib/board/ids';
 import { newElement } from '@/lib/board/operations/create';
 import { boxGeometry } from '@/lib/geometry/placement';
 import { LIMITS } from '@/lib/limits';
+import { panelHandlers } from '@/lib/mediator/panel-handlers';
 import { KEY, PROVIDER_IDS, startModelServer } from '@/tests/support/model-server';
 import { testBoard } from '@/tests/support/test-board';
 
-vi.mock('@/lib/platform/messages', () => ({
-  askWorker: async (name, payload) => (await import('@/lib/mediator/panel-handlers')).panelHandlers[name](payload),
-}));
+async function callTool(name, input, { signal, ...options }) {
+  const id = newId();
+  const cancel = () => panelHandlers.cancelFromPanel({ agent: options.agent, id });
+  signal?.addEventListener('abort', cancel);
+  const answer = await panelHandlers.callFromPanel({ ...options, id, name, input });
+  signal?.removeEventListener('abort', cancel);
+  return answer;
+}
 
 const server = await startModelServer();
 afterAll(() => server.close());
@@ -30,7 +38,8 @@ async function chat(provider = 'compatible') {
       }),
       selection: [],
       page: null,
-      tab: null,
+      tabId: null,
+      callTool,
       signal: new AbortController().signal,
       approve: async () => false,
       show: () => undefined,
@@ -162,4 +171,19 @@ test.each([
 ])('the account %j is faulty', (account, words) => {
   const accounts = { compatible: { key: '', model: '', ...account } };
   expect(faultOf(connectionOf({ provider: 'compatible', accounts }))).toMatch(words);
+});
+
+test('tools tell the model nothing of a page that is not attached', async () => {
+  const pins = ['https://a.test/', 'https://b.test/'].map((url) => ({
+    url,
+    quote: 'old',
+    anchor: 'changed',
+    found_text: 'new',
+  }));
+  const worker = async (_name, input) => ({ result: { ok: true, input, pins }, board: 'board', tools: [] });
+  const tools = new BoardTools(worker, 'board', 'turn', ['https://a.test/']);
+  const call = async (name, input) => (await tools.callForModel(name, input, undefined)).result;
+  expect((await call('list_pins', {})).pins).toEqual([pins[0], { url: 'https://b.test/', quote: 'old' }]);
+  expect((await call('pin_to_page', { quote: 'x' })).input.url).toBe('https://a.test/');
+  expect((await call('pin_to_page', { quote: 'x', url: 'https://b.test/' })).reason).toBe('NOT_SHARED');
 });
