@@ -1,6 +1,7 @@
 /** Reading across documents, which a list of all notes and the search both need. */
 import type { DocumentRecord } from '../board/records';
-import { db, recordsOf } from '../db/database';
+import { storedRecords } from '../db/bundles';
+import { db } from '../db/database';
 import { readRecords } from '../db/read-records';
 import { peekDocument } from '../db/replica';
 import type { DocumentRow } from '../db/rows';
@@ -13,7 +14,7 @@ const versionOf = ({ createdAt, revision }: DocumentRow): string => `${createdAt
 async function recordsIn(row: DocumentRow): Promise<DocumentRecord[]> {
   const open = peekDocument(row.id);
   if (open?.row && versionOf(open.row) === versionOf(row)) return open.board.records();
-  return readRecords(await recordsOf(row.id).toArray(), row.kind).records;
+  return readRecords(await storedRecords(row.id), row.kind).records;
 }
 
 /** Keeps a digest of each document, and reads a document again only when its revision has moved. */

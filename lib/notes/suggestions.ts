@@ -1,7 +1,6 @@
-import { HEADER_ID } from '../board/ids';
-import type { Header } from '../board/records';
 import { isLiveBoard } from '../db/boards';
-import { db, recordKey } from '../db/database';
+import { documentsOfClips, storedHeaders } from '../db/bundles';
+import { db } from '../db/database';
 
 export interface Suggestion {
   id: string;
@@ -12,13 +11,10 @@ export interface Suggestion {
 /** The boards that hold clips from a site, the one with the most first. It reads an index, and no board. */
 export async function boardsWithClipsFrom(origin: string): Promise<Suggestion[]> {
   const counts = new Map<string, number>();
-  for (const key of await db.records.where('source.url').startsWith(`${origin}/`).primaryKeys()) {
-    const id = key.slice(0, key.indexOf(' '));
-    counts.set(id, (counts.get(id) ?? 0) + 1);
-  }
+  for (const id of await documentsOfClips(`${origin}/`)) counts.set(id, (counts.get(id) ?? 0) + 1);
   const rows = (await db.documents.bulkGet([...counts.keys()])).filter(isLiveBoard);
-  const headers = await db.records.bulkGet(rows.map(({ id }) => recordKey(id, HEADER_ID)));
+  const headers = await storedHeaders(rows.map(({ id }) => id));
   return rows
-    .map(({ id }, i) => ({ id, title: (headers[i] as Header | undefined)?.title ?? '', clips: counts.get(id)! }))
+    .map(({ id }, i) => ({ id, title: headers[i]!.title, clips: counts.get(id)! }))
     .sort((a, b) => b.clips - a.clips);
 }
