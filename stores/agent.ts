@@ -4,8 +4,9 @@ import { newId } from '@/lib/board/ids';
 import { PERSON } from '@/lib/board/records';
 import type { Result } from '@/lib/board/refusal';
 import { listen, type CallReport } from '@/lib/db/events';
-import type { CallerRow } from '@/lib/db/rows';
+import type { CallerRow, DocumentRow } from '@/lib/db/rows';
 import type { PanelAgent } from '@/lib/mediator/panel-handlers';
+import { siteRows } from '@/lib/notes/library';
 import { askWorker } from '@/lib/platform/messages';
 import * as gates from '@/lib/tools/gates';
 import type { ToolListing } from '@/lib/tools/listing';
@@ -30,12 +31,14 @@ export const useAgentStore = defineStore('agent', () => {
   /** Newest first. */
   const log = shallowRef<CallReport[]>([]);
   const toolGates = preference<[string, string | null][]>('tool-gates', []);
+  const noteRows = new Map<string, DocumentRow>();
 
   listen((event) => {
     if (event.type === 'call') log.value = [event, ...log.value].slice(0, LOGGED_CALLS);
-    // Sites and MCP clients are offered tools by the state of the board, and the worker may be asleep.
+    if (event.type === 'commit' && event.row.kind === 'notes') noteRows.set(event.row.id, event.row);
+    // Sites, MCP clients and the highlights on pages follow what is stored, and the worker may be asleep.
     const outsiders = site.callers.some(({ route }) => route === 'site' || route === 'mcp');
-    if (event.type === 'commit' && event.step.actor.id === PERSON.id && outsiders)
+    if (event.type === 'commit' && event.step.actor.id === PERSON.id && (outsiders || event.row.kind === 'notes'))
       askWorker('touched', event.row.id).catch(console.warn);
   });
 
@@ -66,6 +69,7 @@ export const useAgentStore = defineStore('agent', () => {
     askWorker('listTools', { agent, board: on });
 
   async function loadToolGates(): Promise<void> {
+    for (const row of await siteRows()) noteRows.set(row.id, row);
     toolGates.value = await askWorker('toolGates', undefined);
   }
 
@@ -77,7 +81,7 @@ export const useAgentStore = defineStore('agent', () => {
       actor: { kind: 'agent', id: 'console' },
       share: null,
     } as CallerRow;
-    const state = { scene: board.scene, row: board.source.replica.row!, caller };
+    const state = { scene: board.scene, row: board.source.replica.row!, caller, notes: [...noteRows.values()] };
     return toolGates.value
       .filter(([, gate]) => gates[gate as keyof typeof gates]?.isOpen(state) ?? true)
       .map(([name]) => name);

@@ -89,7 +89,7 @@ export const useSiteStore = defineStore('site', () => {
   async function mute(wanted: boolean): Promise<void> {
     const site = origin.value!;
     await mutedSites.update((all) => [...all.filter((each) => each !== site), ...(wanted ? [site] : [])]);
-    await askWorker('refreshSite', site);
+    await Promise.all([askWorker('refreshSite', site), askWorker('refreshNotes', site)]);
   }
 
   return { tab, host, origin, name, callers, share, request, isMuted, start, declineRequest, mute };

@@ -41,9 +41,9 @@ export function shellFeature(): Feature {
 
   return {
     commands: [
-      { id: 'undo', label: 'Undo', group: 'Edit', icon: Undo2, keys: ['Mod+Z'], run: () => board.undo('undo') },
-      { id: 'redo', label: 'Redo', group: 'Edit', icon: Redo2, keys: ['Mod+Shift+Z', 'Mod+Y'], run: () => board.undo('redo') },
-      { id: 'undo-turn', label: "Undo agent's turn", group: 'Agent', available: () => !!history.agentStep, run: () => board.undo('agent-turn', history.agentStep!.document) },
+      { id: 'undo', label: 'Undo', group: 'Edit', icon: Undo2, keys: ['Mod+Z'], run: history.undo },
+      { id: 'redo', label: 'Redo', group: 'Edit', icon: Redo2, keys: ['Mod+Shift+Z', 'Mod+Y'], run: history.redo },
+      { id: 'undo-turn', label: "Undo agent's turn", group: 'Agent', available: () => !!history.agentStep, run: history.undoTurn },
       { id: 'cut', label: 'Cut', group: 'Edit', menus: ['selection'], available: selects, run: async () => (await transfer()).copyFromMenu(true) },
       { id: 'copy', label: 'Copy', group: 'Edit', menus: ['selection'], available: selects, run: async () => (await transfer()).copyFromMenu(false) },
       { id: 'paste', label: 'Paste', group: 'Edit', menus: ['canvas'], run: async () => (await transfer()).pasteFromMenu() },
