@@ -7,6 +7,8 @@ import type { Link } from './link';
 const HTTP_IDLE_MS = 10 * 60_000;
 /** The old protocol's probe: how long a client must have been quiet, and how soon it must answer. */
 const PROBE_MS = { quiet: 500, answer: 1_000 };
+/** Claude Code subscribes and lists again, yet its model keeps the tools that it began its reply with. */
+const KEEPS_FIRST_LIST = /claude/i;
 
 /** Any JSON-RPC message, before the SDK has checked it. */
 export interface Incoming {
@@ -96,7 +98,7 @@ export class Client {
   }
 
   private setFollows(follows: boolean): void {
-    this.info.follows = follows && !this.clients.allTools;
+    this.info.follows = follows && !this.clients.allTools && !KEEPS_FIRST_LIST.test(this.info.name);
     this.clients.publish();
   }
 }

@@ -99,6 +99,11 @@ describe('the list of tools', () => {
     expect(await agent.names()).toEqual(ALL);
   });
 
+  test('is complete for Claude Code, which subscribes but keeps its model’s first list', async () => {
+    const server = await (await testBridge()).connected();
+    expect(await (await server.stdio({ name: 'Claude Code', protocol: 'new', follows: true })).names()).toEqual(ALL);
+  });
+
   test('is complete for all with --all-tools', async () => {
     const server = await (await testBridge()).connected({ allTools: true });
     expect(await (await server.stdio({ protocol: 'new', follows: true })).names()).toEqual(ALL);
