@@ -19,9 +19,10 @@ export const duplicateElement = defineTool({
   run({ id }, { scene }) {
     const draft = new Draft(scene);
     const element = findElement(scene, id);
-    const copy = isFloorObject(element)
-      ? duplicateFloorObject(draft, element)
-      : draft.element(pasteElements(draft, extract(scene, [id]), DUPLICATE_OFFSET).get(id)!)!;
+    const copy =
+      scene.header.floor && isFloorObject(element)
+        ? duplicateFloorObject(draft, element)
+        : draft.element(pasteElements(draft, extract(scene, [id]), DUPLICATE_OFFSET).get(id)!)!;
     return new Write(`Duplicate ${nameOf(element)}`, draft, { element: describeElement(draft, copy) });
   },
 });
