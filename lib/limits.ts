@@ -45,5 +45,19 @@ export const LIMITS = {
   changesPerProposal: 1_000,
   /** Confirms and drafted rules of one agent that wait for the person. */
   parkedPerCaller: 100,
+  /** Calls from one page that have no answer yet. */
+  callsInFlight: 128,
+  /** What one shared origin may do in a row, and how fast that allowance comes back. */
+  siteRates: {
+    calls: { burst: 20_000, perMinute: 12_000 },
+    /** An approved confirm is given back. A proposal or drafted rule counts only if it opens a window. */
+    confirms: { burst: 20, perMinute: 6 },
+    downloads: { burst: 10, perMinute: 6 },
+    boards: { burst: 20, perMinute: 6 },
+  },
+  /** Characters in one call, as JSON. The browser carries no longer message. */
+  callLength: 64 * 2 ** 20,
+  /** Pruning keeps at least this many steps and answered requests of a document, and all of the last days. */
+  kept: { steps: 2_000, answered: 100, days: 7, unusedImageDays: 7 },
   storySteps: { min: 2, max: 12 },
 } as const;

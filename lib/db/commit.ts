@@ -16,6 +16,8 @@ export interface CommitOptions {
   result?: Details;
   /** Images that the Change refers to. */
   files?: readonly FileRow[];
+  /** Runs once the document is locked. Throwing cancels the commit. */
+  precondition?: () => void;
   /** Further writes to `parked`, which succeed or fail with the Change. Throwing cancels the commit. */
   alongside?: (revision: number) => Promise<unknown>;
 }
@@ -49,6 +51,7 @@ export async function earlierOutcome(id: string): Promise<Extract<CommitOutcome,
 async function write(replica: Replica, change: Change, options: CommitOptions): Promise<Committed | CommitOutcome> {
   const [earlier] = await Promise.all([earlierOutcome(change.id), replica.catchUp()]);
   if (earlier) return earlier;
+  options.precondition?.();
   const { board, id: document } = replica;
   const { guardedAt = board.revision, result = {} } = options;
   if (guardedAt !== board.revision) return { status: 'outdated' };

@@ -1,5 +1,6 @@
 /** What a caller may reach and see. Only a share is confined; the other callers are the person's own. */
 import { Draft } from '../board/draft';
+import type { Element } from '../board/records';
 import { Refused } from '../board/refusal';
 import type { Scene } from '../board/scene';
 import { isLiveBoard } from '../db/boards';
@@ -19,13 +20,16 @@ export async function reachBoard(caller: CallerRow, id: string): Promise<Replica
   throw new Refused('NOT_FOUND', 'No board with that id is open to you.', 'Call list_boards, then open_board.');
 }
 
+/** The fields that hold a clip's content, as a share sees them on a clip from another origin. */
+export const BLANK_CLIP = { text: '', file: null, source: null, link: null } as const;
+
+export const isHiddenFrom = ({ share }: CallerRow, element: Element | undefined): boolean =>
+  !!share && element?.kind === 'clip' && webOriginOf(element.source?.url) !== share.origin;
+
 /** The scene with every clip from another origin blanked. */
-export function visibleTo({ share }: CallerRow, scene: Scene): Scene {
-  if (!share || scene.count('clip') === 0) return scene;
+export function visibleTo(caller: CallerRow, scene: Scene): Scene {
+  if (!caller.share || scene.count('clip') === 0) return scene;
   const visible = new Draft(scene);
-  for (const { id, source } of scene.all('clip')) {
-    if (webOriginOf(source?.url) !== share.origin)
-      visible.update(id, { text: '', file: null, source: null, link: null });
-  }
+  for (const clip of scene.all('clip')) if (isHiddenFrom(caller, clip)) visible.update(clip.id, BLANK_CLIP);
   return visible;
 }

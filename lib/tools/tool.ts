@@ -75,6 +75,8 @@ export interface Tool<Input = unknown> {
   routes?: readonly CallerRow['route'][];
   /** The `board` in its result becomes the caller's board. */
   opensBoard?: boolean;
+  /** Whether this call saves a file, which a site may do only so often. */
+  downloads?(input: Input): boolean;
   gate?: Gate;
   run(input: Input, context: ToolContext): Outcome | Promise<Outcome>;
 }

@@ -25,6 +25,7 @@ export const exportPng = defineTool({
   quotesContent: true,
   forViewers: true,
   gate: hasElement,
+  downloads: ({ deliver }) => deliver !== 'data',
   async run({ ids, scale, deliver }, { scene }) {
     if (ids) findElements(scene, ids);
     const picture = planPicture(scene, { ids, scale });
