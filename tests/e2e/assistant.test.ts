@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { SAMPLES } from '../support/mermaid-samples';
 import { KEY, PROVIDER_IDS, startModelServer } from '../support/model-server';
 import {
   axeViolations,
@@ -142,6 +143,14 @@ test.each(PROVIDER_IDS)(
     await expect.poll(labels).toEqual([]);
   },
 );
+
+test('every Mermaid type is drawn by the built worker, whose parser has lost its renderers', async () => {
+  await newBoard();
+  await ask('Draw all six', { calls: Object.values(SAMPLES).map((text) => ['import_diagram', { text }]) });
+  expect((await labels()).join('|')).toMatch(/Shelf.*Reading.*look up.*«interface».*COUPON.*Stove/s);
+  await press(panel, "Undo agent's turn");
+  await expect.poll(labels).toEqual([]);
+});
 
 test('text and calls show as they stream, and Stop hangs up', async () => {
   await newBoard();

@@ -1,5 +1,5 @@
 /** The participants of a sequence diagram, spaced so that every label fits between two lifelines. */
-import { newId } from '../../board/ids';
+import { newId, newRecordId } from '../../board/ids';
 import type { Element, ElementFields } from '../../board/records';
 import type { Size } from '../../geometry/box';
 import { TONES } from '../../render/colours';
@@ -50,7 +50,7 @@ export function lanesOf(sheet: Sheet, { actors }: Sequence, steps: readonly Step
       column,
       x: 0,
       head: sheet.make('rectangle', size, fields, ['node', name]),
-      lifeline: newId(),
+      lifeline: newRecordId(),
       groups,
     };
   });

@@ -1,5 +1,5 @@
 /** Draws a sequence diagram from the top down. Messages attach to lifelines, so they follow a lane that is moved. */
-import { newId } from '../../board/ids';
+import { newRecordId } from '../../board/ids';
 import type { Arrow, ElementFields } from '../../board/records';
 import { bottomOf, grow, rightOf, union, type Box } from '../../geometry/box';
 import { anchorAt, boxGeometry, lineGeometry } from '../../geometry/placement';
@@ -63,7 +63,7 @@ class SequenceDrawing {
     for (const lane of this.columns) {
       const { id, box } = this.lifelines.get(lane.name)!;
       if (!box.height && y > LONG) {
-        const again = { ...lane.head, id: newId(), part: null };
+        const again = { ...lane.head, id: newRecordId(), part: null };
         foot = Math.max(foot, bottomOf(sheet.put(LAYER.head, again, [lane.x - again.geometry.width / 2, y]).geometry));
       }
       box.height ||= y - box.y;
@@ -117,7 +117,7 @@ class SequenceDrawing {
   private activate(lane: Lane): void {
     const stack = this.activations.get(lane.name) ?? [];
     const x = lane.x + ((Math.min(stack.length, 4) - 1) * BAR_WIDTH) / 2;
-    const bar = { id: newId(), box: { x, y: this.arrival, width: BAR_WIDTH, height: 0 }, lane };
+    const bar = { id: newRecordId(), box: { x, y: this.arrival, width: BAR_WIDTH, height: 0 }, lane };
     stack.push(bar);
     this.activations.set(lane.name, stack);
     this.bars.push(bar);
