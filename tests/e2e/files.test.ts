@@ -109,6 +109,8 @@ describe('import', () => {
   test('by drop: a drawing becomes shapes and a plain picture an image', async () => {
     await drop(fileWith('a.excalidraw', SCENE), fileWith('plain.png', createCanvas(20, 20).toBuffer('image/png')));
     await expect.poll(kinds).toEqual(['rectangle', 'ellipse', 'arrow', 'image']);
+    await drop(fileWith('really-a-jpeg.png', createCanvas(20, 20).toBuffer('image/jpeg')));
+    await expect.poll(kinds).toHaveLength(5);
     await drop(fileWith('report.pdf', '%PDF-1.7\0'));
     await waitForText(panel, 'report.pdf: This is a file of another kind');
   });
