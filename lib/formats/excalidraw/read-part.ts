@@ -61,7 +61,7 @@ export function readPart(scene: Scene, all: readonly Source[], styles: StyleRead
     if ((source.groupIds?.length ?? 0) > LIMITS.nesting) {
       throw pastLimit(`A group passes the nesting limit of ${LIMITS.nesting}.`);
     }
-    element.id = options.idFor?.(source) ?? newId();
+    element.id = options.idFor?.(source) ?? element.id;
     element.groups = source.groupIds?.length ? source.groupIds.map(renamed) : null;
     element.part &&= { ...element.part, of: renamed(element.part.of) };
     if ('file' in element) element.file = options.files?.get(source) ?? null;

@@ -1,7 +1,7 @@
 /** One element, apart from what it refers to. */
 import { deepEqual } from 'fast-equals';
 import { withFields } from '../../board/change';
-import { DEFAULT_STYLE, fitted, proportioned } from '../../board/operations/create';
+import { fitted, newElement, proportioned } from '../../board/operations/create';
 import type { Element, ElementFields, Geometry, Kind } from '../../board/records';
 import type { Scene } from '../../board/scene';
 import { elementSchema } from '../../board/schemas';
@@ -36,24 +36,12 @@ export function kindOf(source: Source): Kind | undefined {
   return kind === 'line' && (source.label || source.start || source.end) ? 'arrow' : kind;
 }
 
-/** Its id and stacking index are stand-ins, and its text is not yet fitted. */
+const UNSTACKED = { nextIndex: (): string => 'a0' };
+
+/** Its stacking index is a stand-in, and its text is not yet fitted. */
 export function readShape(source: Source, kind: Kind, styles: StyleReader, label?: Lettering): Element {
-  const element = {
-    type: 'element',
-    id: 'unplaced',
-    index: 'a0',
-    kind,
-    text: '',
-    frame: null,
-    groups: null,
-    locked: false,
-    link: null,
-    part: null,
-    ...DEFAULT_STYLE,
-    ...SHAPES[kind].defaults,
-    ...(source.type === 'line' && kind === 'arrow' && { endHead: 'none' }),
-    ...styles.fields(source, kind, label),
-  } as Element;
+  const element: Element = newElement(UNSTACKED, kind, styles.fields(source, kind, label));
+  if (element.kind === 'arrow' && source.type === 'line' && !source.endArrowhead) element.endHead = 'none';
   element.geometry = SHAPES[kind].linear ? routeGeometry(source, element) : areaGeometry(source, kind);
   if (element.kind === 'freedraw' && !source.simulatePressure && source.pressures?.length === source.points?.length) {
     element.pressures = source.pressures ?? null;

@@ -6,6 +6,7 @@ import { anchorAt, boardPoints, shifted } from '../../geometry/placement';
 import { rotate, round, subtract, type Point } from '../../geometry/point';
 import { pointAlong } from '../../geometry/polyline';
 import { PAPERS } from '../../render/colours';
+import { seedOf } from '../../render/figure';
 import { inkOf, textTop } from '../../render/label';
 import { LINE_HEIGHT } from '../../render/typesetter';
 import { shapeOf } from '../../shapes/table';
@@ -27,10 +28,6 @@ function typeOf(element: Element): string {
   if (element.kind === 'round_table') return 'ellipse';
   return element.kind !== 'sticky' && KINDS.get(element.kind) === element.kind ? element.kind : 'rectangle';
 }
-
-/** The same element always gets the same seed, so that two exports differ only where the board does. */
-const seedOf = (id: string): number =>
-  [...id].reduce((seed, letter) => (seed * 33 + letter.charCodeAt(0)) % 2 ** 31, 1) || 1;
 
 function commonOf(element: Element, { x, y, width, height, angle }: Box & { angle: number }): Written {
   return {
