@@ -1,5 +1,5 @@
 /** Turns one scene, or one library item, into records: it merges labels, mints ids and repairs references. */
-import { newId } from '../../board/ids';
+import { newId, newRecordId } from '../../board/ids';
 import { shorten } from '../../board/naming';
 import type { Element, Pin } from '../../board/records';
 import { Refused } from '../../board/refusal';
@@ -98,7 +98,12 @@ export function readPart(scene: Scene, all: readonly Source[], styles: StyleRead
   return {
     elements,
     pins: own.flatMap(([source, { id }]) =>
-      (source.customData?.sideboard?.pins ?? []).map((pin): Pin => ({ ...pin, type: 'pin', id: newId(), element: id })),
+      (source.customData?.sideboard?.pins ?? []).map((pin): Pin => ({
+        ...pin,
+        type: 'pin',
+        id: newRecordId(),
+        element: id,
+      })),
     ),
     ids: new Map([...byId].flatMap(([id, source]) => (read.has(source) ? [[id, read.get(source)!.id]] : []))),
   };
