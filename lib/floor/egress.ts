@@ -3,9 +3,9 @@ import type { Scene } from '../board/scene';
 import { centreOf, type Box } from '../geometry/box';
 import { distance } from '../geometry/point';
 import { bodyOf } from '../rules/gap';
-import { isSolid, type FloorObject } from './catalogue';
+import type { FloorObject } from './catalogue';
 import { roomOf } from './room';
-import { objectsOf } from './survey';
+import { seatedOf, solidsOf } from './survey';
 import { PATH_WIDTH, WalkField } from './walk-field';
 import { FLUSH, offWallBy } from './walls';
 
@@ -17,7 +17,7 @@ export interface Walk {
 }
 
 /** The exits that lead out: on a wall, and wide enough to pass. */
-export function workingExits(scene: Scene): Box[] {
+function workingExits(scene: Scene): Box[] {
   return scene
     .all('exit')
     .filter((exit) => offWallBy(scene, exit) === 0)
@@ -28,21 +28,25 @@ export function workingExits(scene: Scene): Box[] {
 /** Successive questions are about nearly the same floor, as in a drag, so the last field is repaired and not rebuilt. */
 let latest: WalkField | undefined;
 
+/** Valid only until the next question about any floor. */
+export function walkFieldOf(scene: Scene, exits = workingExits(scene)): WalkField {
+  const room = roomOf(scene);
+  if (latest?.room.width !== room.width || latest.room.height !== room.height) latest = new WalkField(room);
+  latest.update(
+    solidsOf(scene).map((solid) => bodyOf(scene, solid)),
+    exits,
+  );
+  return latest;
+}
+
 /** One for each object with seats. Null if there are seats and no exit. */
 export function walksOf(scene: Scene): Walk[] | null {
-  const objects = objectsOf(scene);
-  const seated = objects.filter(({ seats }) => seats > 0);
+  const seated = seatedOf(scene);
   if (seated.length === 0) return [];
   const exits = workingExits(scene);
   if (exits.length === 0) return null;
 
-  const room = roomOf(scene);
-  if (latest?.room.width !== room.width || latest.room.height !== room.height) latest = new WalkField(room);
-  const field = latest;
-  field.update(
-    objects.filter(isSolid).map((solid) => bodyOf(scene, solid)),
-    exits,
-  );
+  const field = walkFieldOf(scene, exits);
   return seated.map((from) => {
     const length = field.walkFrom(bodyOf(scene, from));
     if (length < Infinity) return { from, reachesExit: true, length };

@@ -3,16 +3,12 @@ import { Draft } from '../board/draft';
 import type { Element } from '../board/records';
 import type { Scene } from '../board/scene';
 import { centreOf, type Box } from '../geometry/box';
-import { bodyOf } from '../rules/gap';
 import type { Rule, Violation } from '../rules/rule';
 import { kindOf } from '../rules/table';
 import { enabledRules, isWaived, newViolations } from '../rules/violations';
-import { workingExits } from './egress';
+import { walkFieldOf } from './egress';
 import { movedTo } from './placing';
-import { roomOf } from './room';
-import { solidsOf } from './survey';
 import type { Task } from './task';
-import { WalkField } from './walk-field';
 
 const isEgress = ({ kind }: Rule): boolean => kind === 'egress_distance' || kind === 'egress_path';
 
@@ -21,7 +17,7 @@ export class Judge {
   private readonly local: readonly Rule[];
   private readonly cheapestFirst: readonly Rule[];
   private readonly longestWalk: number;
-  private field: WalkField | undefined;
+  private walkAt: ((x: number, y: number) => number) | undefined;
 
   constructor(readonly scene: Scene) {
     this.rules = enabledRules(scene);
@@ -40,12 +36,8 @@ export class Judge {
   /** False for a place that is too long a walk from an exit even before anything is added. */
   isNearExit(box: Box): boolean {
     if (this.longestWalk === Infinity) return true;
-    if (!this.field) {
-      this.field = new WalkField(roomOf(this.scene));
-      const solids = solidsOf(this.scene).map((solid) => bodyOf(this.scene, solid));
-      this.field.update(solids, workingExits(this.scene));
-    }
-    return this.field.walkAt(...centreOf(box)) <= this.longestWalk;
+    this.walkAt ??= walkFieldOf(this.scene).snapshot();
+    return this.walkAt(...centreOf(box)) <= this.longestWalk;
   }
 
   /** What the guard would say to adding these objects, or moving them here, up to the first rule that objects. */

@@ -59,7 +59,7 @@ export function crosses(from: Point, to: Point, { box, radius }: Body): boolean 
   return enters < leaves;
 }
 
-const SECTORS = 360;
+const SECTORS = 120;
 
 /** Files bodies by their direction from the stage, so that a view is tested against a few and not against all. */
 export class Sightlines<Thing extends { body: Body }> {

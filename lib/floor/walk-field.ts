@@ -19,8 +19,8 @@ const BORDER = 2;
 const STEP_COST = 100;
 const PIXELS_PER_COST = SPACING / STEP_COST;
 const UNREACHED = 2 ** 30;
-/** With more changed objects than this, starting afresh is quicker than repairing. */
-const MOST_REPAIRS = 32;
+/** Repairing around one changed object takes about as long as reaching this many nodes afresh. */
+const NODES_PER_REPAIR = 4_000;
 
 const STEPS = [-2, -1, 0, 1, 2]
   .flatMap((x) => [-2, -1, 0, 1, 2].map((y): Point => [x, y]))
@@ -31,6 +31,17 @@ interface Surroundings {
   nodes: number[];
   /** From each node to the body's centre. */
   lengths: number[];
+}
+
+/** A body that gives way to an equal one, as when a table is relabelled, changes nothing. */
+function netChanges(gone: readonly Body[], fresh: readonly Body[]): { body: Body; count: number }[] {
+  const changes = new Map<string, { body: Body; count: number }>();
+  [...gone, ...fresh].forEach((body, i) => {
+    const { x, y, width, height } = body.box;
+    const key = [x, y, width, height, body.radius].join();
+    changes.set(key, { body, count: (changes.get(key)?.count ?? 0) + (i < gone.length ? -1 : 1) });
+  });
+  return [...changes.values()].filter(({ count }) => count !== 0);
 }
 
 export class WalkField {
@@ -66,22 +77,22 @@ export class WalkField {
     this.secondPassed = offsets((x, y) => (isDiagonal(x, y) ? 0 : Math.sign(x)) + Math.sign(y) * columns);
   }
 
-  /** Brings the field up to date. Bodies are compared by identity with those of the call before. */
+  /** Brings the field up to date. It costs by what differs from the call before. */
   update(solids: Iterable<Body>, exits: readonly Box[]): void {
     const [before, now] = [this.solids, new Set(solids)];
     const gone = [...before].filter((body) => !now.has(body));
     const fresh = [...now].filter((body) => !before.has(body));
-    for (const body of gone) this.stamp(body, -1);
-    for (const body of fresh) this.stamp(body, 1);
+    const changes = netChanges(gone, fresh);
+    for (const { body, count } of changes) this.stamp(body, count);
     this.solids = now;
 
     const [doorwaysBefore, doorways] = [this.doorways, this.doorwaysOf(exits)];
     this.doorways = doorways;
-    if (gone.length + fresh.length > MOST_REPAIRS) return this.restart();
+    if (changes.length * NODES_PER_REPAIR > this.costs.length) return this.restart();
     const doubted = [...doorwaysBefore.keys(), ...doorways.keys()].filter(
       (node) => doorwaysBefore.get(node) !== doorways.get(node),
     );
-    for (const { box, radius } of [...gone, ...fresh])
+    for (const { box, radius } of changes.map(({ body }) => body))
       this.eachNode(grow(box, radius + SPACING * (1 + BORDER)), (node) => doubted.push(node));
     this.repair(doubted);
   }
@@ -98,11 +109,13 @@ export class WalkField {
     return shortest;
   }
 
-  /** The same from a point of open floor, to within a step. */
-  walkAt(x: number, y: number): number {
-    const cost =
-      this.costs[(Math.round(y / SPACING) + BORDER - 1) * this.columns + Math.round(x / SPACING) + BORDER - 1];
-    return cost === undefined || cost === UNREACHED ? Infinity : cost * PIXELS_PER_COST;
+  /** Gives the same from any point of open floor, to within a step, as the field is now. */
+  snapshot(): (x: number, y: number) => number {
+    const [costs, { columns }] = [this.costs.slice(), this];
+    return (x, y) => {
+      const cost = costs[(Math.round(y / SPACING) + BORDER - 1) * columns + Math.round(x / SPACING) + BORDER - 1];
+      return cost === undefined || cost === UNREACHED ? Infinity : cost * PIXELS_PER_COST;
+    };
   }
 
   private eachNode(area: Box, visit: (node: number, x: number, y: number) => void): void {
@@ -116,7 +129,7 @@ export class WalkField {
     }
   }
 
-  private stamp({ box, radius }: Body, change: 1 | -1): void {
+  private stamp({ box, radius }: Body, change: number): void {
     // A core that lies between two lines of nodes is stretched to the nearer, or a step could squeeze past it.
     const spanOf = (start: number, side: number): Point => {
       const line = Math.round((start + side / 2) / SPACING) * SPACING;

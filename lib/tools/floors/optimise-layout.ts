@@ -26,6 +26,7 @@ export const optimiseLayout = defineTool({
   async run({ objective, target_seats, object_kind }, { scene, signal }) {
     if (objective !== 'maximise_seating' && (target_seats || object_kind))
       throw badInput(target_seats ? 'target_seats' : 'object_kind', 'only for maximise_seating.');
+    const before = metricsOf(scene);
     const task = OBJECTIVES[objective](scene, { extraSeats: target_seats, kind: object_kind });
     const { draft, summary, binding, notes = [], figures } = await runInSlices(task, signal);
     if (!draft) return noValidPlan(scene, summary, binding, { objective });
@@ -35,7 +36,7 @@ export const optimiseLayout = defineTool({
       ...figures,
       ...describeBinding(scene, binding),
       notes,
-      metrics: { before: metricsOf(scene), after: metricsOf(draft) },
+      metrics: { before, after: metricsOf(draft) },
     };
     return new Write(summary, draft, result, { propose: true, preview: result });
   },

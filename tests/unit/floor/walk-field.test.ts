@@ -3,7 +3,8 @@ import { WalkField } from '@/lib/floor/walk-field';
 import { boxBody, circleBody } from '@/lib/rules/gap';
 import { seeded } from '../../support/random-rooms';
 
-const ROOM = { width: 1000, height: 700 };
+// Large enough that a change of two bodies is repaired and not rebuilt.
+const ROOM = { width: 1400, height: 1000 };
 const EXIT = { x: 50, y: 0, width: 80, height: 20 };
 
 function fieldWith(solids, exits = [EXIT]) {
@@ -48,12 +49,14 @@ test('a field repaired through any run of changes equals one built afresh', () =
       ? circleBody([x, y], 45)
       : boxBody({ x, y, width: 5 + 400 * random() ** 3, height: 5 + 400 * random() ** 3 });
   };
-  const solids = Array.from({ length: 25 }, anyBody);
-  const exits = [EXIT, { ...EXIT, y: 680 }];
+  const solids = Array.from({ length: 45 }, anyBody);
+  const exits = [EXIT, { ...EXIT, y: 980 }];
   const repaired = fieldWith(solids, exits);
-  const walksIn = (field) =>
-    Array.from({ length: 80 * 56 }, (_, i) => field.walkAt(12.5 * (i % 80), 12.5 * Math.floor(i / 80))).join();
-  for (let change = 0; change < 120; change++) {
+  const walksIn = (field) => {
+    const walkAt = field.snapshot();
+    return Array.from({ length: 112 * 80 }, (_, i) => walkAt(12.5 * (i % 112), 12.5 * Math.floor(i / 112))).join();
+  };
+  for (let change = 0; change < 80; change++) {
     if (change % 10 === 0) exits[1] = { ...exits[1], x: 900 * random() };
     else solids[Math.floor(random() * solids.length)] = anyBody();
     repaired.update(solids, exits);
