@@ -111,8 +111,8 @@ function rowPattern(judge: Judge, table: Element): { pitch: Point; through: Poin
 }
 
 /** Every place in those rows, the best first. */
-export function rowsFor(judge: Judge, table: Element): Box[] {
-  const [{ scene }, { pitch, through }] = [judge, rowPattern(judge, table)];
+export function rowsFor(judge: Judge, table: Element, { pitch, through } = rowPattern(judge, table)): Box[] {
+  const { scene } = judge;
   const stage = focusOf(scene);
   return latticeOf(roomOf(scene), scene.boxOf(table), pitch, through)
     .map((box) => ({ box, rank: rankOf(stage, box) }))
@@ -132,15 +132,15 @@ export const tidyRowsFor = (judge: Judge, table: Element): Box[] =>
 /** The same, but a place where a table would have no neighbour in its row comes last. */
 export function* fullRowsFirst(judge: Judge, table: Element): Iterable<Box> {
   const { scene } = judge;
-  const [isTidy, { pitch }] = [tidinessTest(scene), rowPattern(judge, table)];
-  const [across, down] = focusOf(scene).facing[0] ? [0, pitch[1]] : [pitch[0], 0];
+  const [isTidy, pattern] = [tidinessTest(scene), rowPattern(judge, table)];
+  const [across, down] = focusOf(scene).facing[0] ? [0, pattern.pitch[1]] : [pattern.pitch[0], 0];
   const holdsTable = (box: Box): boolean =>
     scene
       .search(box)
       .some(({ kind, geometry }) => kind === table.kind && geometry.x === box.x && geometry.y === box.y) ||
     (isTidy(box) && judge.fits(movedTo(table, box)));
   const alone: Box[] = [];
-  for (const box of rowsFor(judge, table)) {
+  for (const box of rowsFor(judge, table, pattern)) {
     if (!isTidy(box)) continue;
     if ([-1, 1].some((side) => holdsTable({ ...box, x: box.x + side * across, y: box.y + side * down }))) yield box;
     else alone.push(box);

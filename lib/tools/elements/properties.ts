@@ -66,7 +66,7 @@ export function addWithProperties(draft: Draft, kind: Kind, input: Properties): 
 
 export function moveTo(draft: Draft, element: Element, x?: number, y?: number): void {
   if (x === undefined && y === undefined) return;
-  if (isFloorObject(element)) return placeFloorObject(draft, element, { x, y });
+  if (draft.header.floor && isFloorObject(element)) return placeFloorObject(draft, element, { x, y });
   if (element.kind === 'arrow' && (element.from || element.to)) {
     throw badInput(
       x === undefined ? 'y' : 'x',
@@ -86,7 +86,7 @@ export function updateWithProperties(draft: Draft, original: Element, input: Pro
     throw badInput(input.width ? 'width' : 'height', `this ${name.toLowerCase()} cannot be resized.`);
   if (input.text && !textArea)
     throw badInput('text', `this ${name.toLowerCase()} shows no text.`, 'Add a text element beside it.');
-  if (isFloorObject(original)) {
+  if (draft.header.floor && isFloorObject(original)) {
     placeFloorObject(draft, original, input);
     return editElement(draft, draft.element(original.id)!, styleFields(original.kind, input));
   }
