@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { FLOOR_KINDS } from '@/lib/floor/catalogue';
-import { resizeRoom, restOnFloor } from '@/lib/floor/placing';
+import { newFloorObject, resizeRoom, restOnFloor } from '@/lib/floor/placing';
 import { faults } from '../../support/floor-checker';
 import { seeded } from '../../support/random-rooms';
 import { testBoard } from '../../support/test-board';
@@ -181,6 +181,34 @@ test('exits stay in their walls when the room changes size', async () => {
   expect(await floor.object('South exit')).toMatchObject({ x: 24, y: 24.6 });
   expect(await floor.object('North exit')).toMatchObject({ x: 4, y: 0 });
   expect(await floor.broken()).toEqual([]);
+});
+
+test('a table pasted onto a diagram is moved and resized in pixels', async () => {
+  const { agent, edit } = await testBoard();
+  const { id } = await edit((draft) =>
+    draft.add(newFloorObject(draft, 'rect_table', { x: 0, y: 0, width: 120, height: 40 })),
+  );
+  await agent.must('move_element', { id, x: 33, y: 7 });
+  expect((await agent.must('update_element', { id, width: 200 })).element).toMatchObject({ x: 33, y: 7, width: 200 });
+});
+
+test('a drawing has a scale bar in the floor’s unit', async () => {
+  const floor = await testFloor('willowmere');
+  expect((await floor.must('export_board', { format: 'svg' })).text).toContain('>10 m<');
+  await floor.edit((draft) => resizeRoom(draft, { ...draft.header.floor, units: 'feet' }));
+  expect((await floor.must('export_board', { format: 'svg' })).text).toContain('>20 ft<');
+});
+
+test('a plan that one tool exports, another imports as a new floor', async () => {
+  const floor = await testFloor('kestrel');
+  const withoutIds = async () => (await floor.objects()).map(({ id: _id, ...object }) => object);
+  const before = await withoutIds();
+  const { text } = await floor.must('export_board', { format: 'plan' });
+  await floor.must('open_board');
+  const { board } = await floor.must('import_diagram', { text });
+  expect(board.id).not.toBe(floor.created.board.id);
+  await floor.must('open_board', { id: board.id });
+  expect(await withoutIds()).toEqual(before);
 });
 
 describe('explain_placement', () => {
