@@ -1,7 +1,8 @@
 <script setup lang="ts">
 import { Check, ChevronDown, ChevronRight, X } from '@lucide/vue';
 import { computed, onBeforeUnmount, ref } from 'vue';
-import { describeItem, isStale, withItems, type Item } from '@/lib/board/items';
+import { Draft } from '@/lib/board/draft';
+import { describeItem, editsOf, isStale, withItems, type Item } from '@/lib/board/items';
 import { plural } from '@/lib/board/naming';
 import { Refused } from '@/lib/board/refusal';
 import type { Scene } from '@/lib/board/scene';
@@ -24,7 +25,7 @@ const listed = ref(PAGE);
 
 const pending = computed(() => parked.items.filter(({ status }) => status === 'pending'));
 const after = computed(() => withItems(scene, pending.value, pending.value));
-const described = computed(() => withItems(scene, parked.items, parked.items));
+const described = computed(() => Draft.of(scene, editsOf(parked.items)));
 const textOf = (item: Item): string => describeItem(item, scene, described.value);
 
 const tally = computed(() => {

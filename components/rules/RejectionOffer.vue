@@ -1,7 +1,8 @@
 <script setup lang="ts">
 /** After a rejection: the rules that would have prevented it, to confirm, adjust or dismiss. */
 import { computed, defineAsyncComponent, ref, shallowRef, useId, watch, watchEffect } from 'vue';
-import { describeItem, withItems, type Item } from '@/lib/board/items';
+import { Draft } from '@/lib/board/draft';
+import { describeItem, editsOf, type Item } from '@/lib/board/items';
 import { shorten } from '@/lib/board/naming';
 import type { Scene } from '@/lib/board/scene';
 import { openRejection } from '@/lib/db/parked';
@@ -23,7 +24,7 @@ const DEEDS = { add: 'an addition', move: 'a move', update: 'an edit', remove: '
 
 const { parked, scene, ids } = defineProps<{ parked: ParkedRow; scene: Scene; ids: string[] }>();
 const rejectedIds = new Set(ids);
-const all = withItems(scene, parked.items, parked.items);
+const all = Draft.of(scene, editsOf(parked.items));
 const items = parked.items
   .filter(({ id }) => rejectedIds.has(id) && (all.element(id) ?? scene.element(id)))
   .slice(0, ITEMS_OFFERED);

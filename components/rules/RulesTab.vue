@@ -4,6 +4,7 @@ import { Draft } from '@/lib/board/draft';
 import { plural } from '@/lib/board/naming';
 import { PLANNING_NOTE } from '@/lib/floor/catalogue';
 import type { Rule } from '@/lib/rules/rule';
+import { kindOf } from '@/lib/rules/table';
 import { rulebookOf } from '@/lib/rules/violations';
 import { useBoardStore } from '@/stores/board';
 import { useViolationsStore } from '@/stores/violations';
@@ -24,9 +25,11 @@ const scene = computed(() => new Draft(board.scene));
 const selection = computed(() => [...board.editor.state.selection]);
 const groups = computed(() => Object.entries(rulebookOf(scene.value)).filter(([, rules]) => rules.length > 0));
 
-function waivable({ id }: Rule): string[] {
-  const offenders = violations.atRest.flatMap(({ rule, elements }) => (rule.id === id ? elements : []));
-  return [...new Set([...selection.value, ...offenders])].slice(0, WAIVABLE_LISTED);
+function waivable(rule: Rule): string[] {
+  const offenders = violations.atRest.flatMap((violation) => (violation.rule.id === rule.id ? violation.elements : []));
+  // A rule about the whole board, such as its capacity, cannot let off an element that it does not name.
+  const selected = kindOf(rule).breaches ? [] : selection.value;
+  return [...new Set([...selected, ...offenders])].slice(0, WAIVABLE_LISTED);
 }
 </script>
 

@@ -103,7 +103,7 @@ const VERBS = { add: 'Add', move: 'Move', update: 'Edit', remove: 'Remove' } as 
 
 /** Such as "Move “Table 3”". `after` is the scene with the proposal applied. */
 export function describeItem({ id, op, edits }: Item, before: Scene, after: Scene): string {
-  const record = before.get(id) ?? after.get(id);
+  const record = before.get(id) ?? after.get(id) ?? edits.removed.find((each) => each.id === id);
   if (!record) return `${VERBS[op]} an element that has been deleted`;
   if (record.type !== 'element')
     return `${VERBS[op]} ${record.type === 'header' ? 'the board’s settings' : `a ${record.type}`}`;

@@ -1,5 +1,5 @@
 /** Violations as agents and exports see them. */
-import { plural } from '../board/naming';
+import { nameOf, plural } from '../board/naming';
 import { refuse, type Details, type Refusal } from '../board/refusal';
 import type { Scene } from '../board/scene';
 import { unitOf } from '../floor/units';
@@ -24,6 +24,17 @@ export function describeViolation(scene: Scene, violation: Violation, before = s
   };
 }
 
+/** Which part of a plan is at fault. An agent does not know the ids of what it has only proposed to add. */
+function offendingItem({ elements, related = [] }: Violation, before: Scene, after: Scene): Details {
+  const id = [...elements, ...related].find((each) => before.element(each) !== after.element(each));
+  if (!id) return {};
+  const [was, now] = [before.element(id), after.element(id)];
+  if (!now) return { offending_item: `Remove ${nameOf(was!)}` };
+  const { x, y } = after.boxOf(now);
+  const place = [x, y].map((value) => precise(value / unitOf(after))).join(', ');
+  return { offending_item: `${was ? 'Put' : 'Add'} ${nameOf(now)} at ${place}` };
+}
+
 /** A refusal lists this many violations, and counts the rest. */
 const VIOLATIONS_LISTED = 100;
 
@@ -41,7 +52,10 @@ export function refusalFor(violations: readonly Violation[], before: Scene, afte
     {
       broken_rule: { id: first.rule.id, statement },
       margin,
-      violations: violations.slice(0, VIOLATIONS_LISTED).map((each) => describeViolation(after, each, before)),
+      ...offendingItem(first, before, after),
+      violations: violations
+        .slice(0, VIOLATIONS_LISTED)
+        .map((each) => ({ ...describeViolation(after, each, before), ...offendingItem(each, before, after) })),
       violation_count: violations.length,
     },
   );

@@ -17,5 +17,9 @@ export const RULE_KINDS: RuleKinds = {
 
 export const kindOf = ({ kind }: RuleSpec): RuleKind<RuleSpec['params']> => RULE_KINDS[kind];
 
-export const ruleKindsFor = ({ header }: Scene): RuleKindName[] =>
-  (Object.keys(RULE_KINDS) as RuleKindName[]).filter((name) => (RULE_KINDS[name].only ?? header.kind) === header.kind);
+/** A stored rule can be of any kind, since it may have come from a file or from a later version. */
+export const suits = (kind: RuleKindName, { header }: Scene): boolean =>
+  Object.hasOwn(RULE_KINDS, kind) && (RULE_KINDS[kind].only ?? header.kind) === header.kind;
+
+export const ruleKindsFor = (scene: Scene): RuleKindName[] =>
+  (Object.keys(RULE_KINDS) as RuleKindName[]).filter((kind) => suits(kind, scene));

@@ -7,7 +7,7 @@ import type { Scene } from '../board/scene';
 import { LIMITS } from '../limits';
 import { newRule, TOLERANCE, type Breach, type Rule, type RuleSpec, type Violation } from './rule';
 import { membersOf, selectorsOf } from './selector';
-import { kindOf, RULE_KINDS } from './table';
+import { kindOf, RULE_KINDS, suits } from './table';
 
 /** A pile of objects breaks a rule once for each pair, so the count for one rule stops here. */
 export const MOST_VIOLATIONS = 10 * LIMITS.listPage;
@@ -20,6 +20,7 @@ export function rulesOf(scene: Scene): Rule[] {
     source === 'builtin' ? KIND_ORDER.indexOf(kind) : KIND_ORDER.length;
   return scene
     .all('rule')
+    .filter(({ kind }) => suits(kind, scene))
     .sort((a, b) => rank(a) - rank(b) || a.origin.createdAt - b.origin.createdAt || (a.id < b.id ? -1 : 1));
 }
 

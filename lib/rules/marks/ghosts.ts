@@ -49,7 +49,7 @@ export class Ghosts {
     const veil = `${paper.slice(0, 7)}c0`;
     const isFrame = (element: Element): boolean => shapeOf(element).container;
     // A veil over a frame would also fade what stays inside it.
-    paintOutlines(brush, going.filter(isFrame), before, { line: veil, wash: `${colour}00`, width: 3 });
+    paintOutlines(brush, going.filter(isFrame), before, { line: veil, width: 3 });
     const others = going.filter((each) => !isFrame(each));
     paintOutlines(brush, others, before, { line: veil, wash: veil, width: 3 });
     // Old words would show through the ghost of an edit in place.
@@ -85,7 +85,7 @@ export class Ghosts {
     surface.stroke(`${colour}b0`, 1.5 * pixel, [pixel, 4 * pixel]);
 
     const removed = subjects('remove');
-    paintOutlines(brush, removed, before, { line: colours.danger, wash: `${colours.danger}00`, dashes: dashes(brush) });
+    paintOutlines(brush, removed, before, { line: colours.danger, dashes: dashes(brush) });
     const crosses = surface.path();
     for (const element of removed.filter((each) => !shapeOf(each).linear)) {
       const [a, b, c, d] = cornersOf(before.boxOf(element));

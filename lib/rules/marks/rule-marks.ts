@@ -10,7 +10,7 @@ import { dashes, paintBadge, paintOutlines, type MarkBrush } from './strokes';
 
 const HATCH_GAP = 9;
 const HALO_CORNERS = 96;
-/** Past this many, badges would hide what they mark. */
+/** Past this many, badges and thick lines would hide what they mark. */
 const MOST_BADGES = 60;
 
 /** Diagonal lines over the visible part of a box. They are fixed to the board, so they hold still in a pan. */
@@ -83,10 +83,11 @@ export function paintViolations(brush: MarkBrush, violations: readonly Violation
     scene.elementsOf(ids).filter((element) => intersects(scene.boxOf(element), area));
   const offenders = inView(new Set(violations.flatMap(({ elements }) => elements.slice(0, 1))));
   const partners = inView(new Set(violations.flatMap(({ elements }) => elements.slice(1))));
-  paintOutlines(brush, partners, scene, { line: colour, wash: `${colour}00` });
-  paintOutlines(brush, offenders, scene, { line: colour, wash: `${colour}30`, width: 2 });
+  const crowded = offenders.length > MOST_BADGES;
+  paintOutlines(brush, partners, scene, { line: colour });
+  paintOutlines(brush, offenders, scene, { line: colour, wash: `${colour}30`, width: crowded ? 1 : 2 });
   // A badge says it without colour.
-  for (const element of offenders.length > MOST_BADGES ? [] : offenders) {
+  for (const element of crowded ? [] : offenders) {
     const box = scene.boxOf(element);
     paintBadge(brush, '!', [box.x, box.y], colour);
   }

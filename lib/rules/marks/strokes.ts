@@ -1,12 +1,13 @@
 /** What all marks are drawn with. Their lines and letters keep one size on screen at any zoom. */
 import type { Element } from '../../board/records';
 import type { Scene } from '../../board/scene';
-import type { Box } from '../../geometry/box';
+import { grow, type Box } from '../../geometry/box';
 import type { Point } from '../../geometry/point';
 import type { Brush } from '../../render/brush';
 import { inkOn } from '../../render/colours';
 import { traceBox, tracePolyline, type Pen } from '../../render/surface';
 import { shapeOf } from '../../shapes/table';
+import { bodyOf } from '../gap';
 
 /** By the paper, not the theme. Six-digit hex, so that two more digits can give an opacity. */
 export const MARK_COLOURS = {
@@ -24,22 +25,24 @@ export interface MarkBrush extends Brush {
 
 export const dashes = ({ pixel }: MarkBrush): number[] => [5 * pixel, 4 * pixel];
 
-export const traceOutline = (pen: Pen, element: Element, scene: Scene): void =>
-  tracePolyline(pen, scene.outlineOf(element), !shapeOf(element).linear);
+function traceOutline(pen: Pen, element: Element, scene: Scene): void {
+  const { box, radius, pieces } = bodyOf(scene, element);
+  if (pieces) tracePolyline(pen, scene.outlineOf(element), !shapeOf(element).linear);
+  else traceBox(pen, grow(box, radius), radius);
+}
 
-/** Outlines some elements of `scene` and washes those that have an inside. */
+/** Outlines elements of `scene` and washes those that have an inside. One path for each is far quicker than one for all. */
 export function paintOutlines(
   { surface, pixel }: MarkBrush,
   elements: readonly Element[],
   scene: Scene,
-  look: { line: string; wash: string; width?: number; dashes?: number[] },
+  look: { line: string; wash?: string; width?: number; dashes?: number[] },
 ): void {
-  const areas = surface.path();
-  for (const element of elements) if (!shapeOf(element).linear) traceOutline(areas, element, scene);
-  surface.fill(look.wash);
-  const lines = surface.path();
-  for (const element of elements) traceOutline(lines, element, scene);
-  surface.stroke(look.line, (look.width ?? 1.5) * pixel, look.dashes);
+  for (const element of elements) {
+    traceOutline(surface.path(), element, scene);
+    if (look.wash && !shapeOf(element).linear) surface.fill(look.wash);
+    surface.stroke(look.line, (look.width ?? 1.5) * pixel, look.dashes);
+  }
 }
 
 /** A few characters in a pill, centred on a point. */

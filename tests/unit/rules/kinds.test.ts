@@ -88,6 +88,7 @@ describe('on a floor', () => {
         rule: 'Keep bars at least 4 m from exits.',
         element_ids: [expect.any(String), floor.id('South exit')],
         actual: 2.6,
+        offending_item: 'Add “Gin bar” at 22, 16',
         limit: 4,
         margin: '“Gin bar” is 2.6 m from “South exit”, 1.4 m short of the 4 m required.',
       },

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { newElement } from '@/lib/board/operations/create';
 import { connect, moveElements } from '@/lib/board/operations/edit';
 import { newPin, PERSON } from '@/lib/board/records';
+import { db } from '@/lib/db/database';
 import { awaitingPerson, openRejection } from '@/lib/db/parked';
 import { LIMITS } from '@/lib/limits';
 import { settle } from '@/lib/mediator/settling';
@@ -49,6 +50,17 @@ describe('a proposal', () => {
       status: 'withdrawn',
       items: [{ status: 'withdrawn' }],
     });
+  });
+
+  test('is forgotten once many later ones have been answered', async () => {
+    const diagram = await diagramBoard();
+    await diagram.propose(add('sticky', 0, 900));
+    const [waiting] = await diagram.parked();
+    const older = (n) => ({ ...waiting, id: `old${n}`, call: `old${n}`, status: 'rejected', createdAt: n });
+    await db.parked.bulkAdd(Array.from({ length: 200 }, (_, n) => older(n)));
+    await diagram.must('propose_rule', { kind: 'keep_element' });
+    const known = async (id) => (await diagram.call('get_pending_proposal', { id })).ok;
+    expect(await Promise.all(['old99', 'old100', waiting.id].map(known))).toEqual([false, true, true]);
   });
 
   test('tells the agent which rule its rejection became', async () => {
