@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { Check, ChevronDown, ChevronRight, X } from '@lucide/vue';
-import { computed, onBeforeUnmount, ref } from 'vue';
+import { computed, onBeforeUnmount, ref, useTemplateRef } from 'vue';
 import { Draft } from '@/lib/board/draft';
 import { describeItem, editsOf, isStale, withItems, type Item } from '@/lib/board/items';
 import { plural } from '@/lib/board/naming';
@@ -20,6 +20,7 @@ const OUTCOMES = { accepted: 'Approved', rejected: 'Declined', stale: 'Out of da
 const { parked, scene } = defineProps<{ parked: ParkedRow; scene: Scene }>();
 const preview = useRulePreviewStore();
 const armed = useArmed();
+const toggle = useTemplateRef('toggle');
 const open = ref(false);
 const listed = ref(PAGE);
 
@@ -45,6 +46,8 @@ const warning = computed(() => {
 });
 
 async function answer(accept: boolean, item?: Item): Promise<void> {
+  // The item's buttons are about to go, and would take the focus with them.
+  if (item) toggle.value?.focus();
   preview.pointedAt = null;
   const refusal = await askWorker('settle', { id: parked.id, accept, items: item && [item.id] });
   if (refusal) throw new Refused(refusal.reason, refusal.message, refusal.next_step);
@@ -90,7 +93,7 @@ onBeforeUnmount(() => (preview.pointedAt = null));
     <p v-if="warning" class="notice warning small">{{ warning }}</p>
     <div class="row">
       <p v-if="parked.items.length === 1" class="grow muted small">{{ textOf(parked.items[0]!) }}</p>
-      <button v-else class="tally row grow small" :aria-expanded="open" @click="open = !open">
+      <button v-else ref="toggle" class="tally row grow small" :aria-expanded="open" @click="open = !open">
         <component :is="open ? ChevronDown : ChevronRight" aria-hidden="true" /> {{ tally }}
       </button>
       <button class="button" @click="answer(false)">Decline</button>

@@ -1,6 +1,16 @@
 <script setup lang="ts">
 /** After a rejection: the rules that would have prevented it, to confirm, adjust or dismiss. */
-import { computed, defineAsyncComponent, ref, shallowRef, useId, watch, watchEffect } from 'vue';
+import {
+  computed,
+  defineAsyncComponent,
+  onMounted,
+  ref,
+  shallowRef,
+  useId,
+  useTemplateRef,
+  watch,
+  watchEffect,
+} from 'vue';
 import { Draft } from '@/lib/board/draft';
 import { describeItem, editsOf, type Item } from '@/lib/board/items';
 import { shorten } from '@/lib/board/naming';
@@ -50,6 +60,10 @@ watchEffect((onCleanup) => {
 });
 showOnCanvas(parked.document, () => (adjusted.value ? null : spec.value));
 
+// Decline had the focus, and has gone.
+const list = useTemplateRef('list');
+onMounted(() => document.activeElement === document.body && list.value?.querySelector('input')?.focus());
+
 async function confirm(): Promise<void> {
   const { id, op } = item.value!;
   const trigger = `Declined ${DEEDS[op]} proposed by ${shorten(parked.actor.name, 40)}`;
@@ -87,7 +101,7 @@ async function confirm(): Promise<void> {
       <select v-if="items.length > 1" v-model="itemIndex" aria-label="The declined change to learn from">
         <option v-for="(each, i) in items" :key="each.id" :value="i">{{ textOf(each) }}</option>
       </select>
-      <div class="candidates scrolling" role="radiogroup" aria-label="Rules that would have blocked it">
+      <div ref="list" class="candidates scrolling" role="radiogroup" aria-label="Rules that would have blocked it">
         <label v-for="(candidate, i) in candidates" :key="i" :class="{ chosen: i === chosen }">
           <input v-model="chosen" type="radio" :name="group" :value="i" />
           <span>

@@ -86,6 +86,11 @@ test('on a floor, a rejection becomes a rule that outlives the browser', async (
     /Keep bars at least 4.5 m from exits.*3.6 m from “South exit”.*Would flag “Champagne bar”/s,
   );
   expect(await axeViolations(panel)).toEqual([]);
+  const chosenZone = () => isMarked([21 * METRE, 14 * METRE]);
+  expect(await chosenZone()).toBe(false);
+  await panel.keyboard.press('ArrowDown');
+  await until(chosenZone, 'the next candidate, a zone, on the canvas');
+  await panel.keyboard.press('ArrowUp');
   await press(panel, 'Adjust');
   await named(panel, 'Distance (m)', 'spinbutton').fill('3');
   await waitForText(panel, 'would no longer block');

@@ -65,6 +65,9 @@ const everything = selector();
 const clearBy: Build = ({ subject, anchor, length }) => keepClear(subject, anchor, length);
 const nearBy: Build = ({ subject, anchor, length }) => keepNear(subject, anchor, length);
 const clearOf: Build = ({ subject, anchor }, reader) => keepClear(subject, anchor, reader.assume('clear'));
+const farFrom: Build = ({ subject, anchor }, reader) => keepClear(subject, anchor, reader.assume('near'));
+const clearAround: Build = ({ anchor, length }) => keepClear(everything, anchor, length);
+const unblocked: Build = ({ anchor }, reader) => keepClear(everything, anchor, reader.assume('clear'));
 const nearTo: Build = ({ subject, anchor }, reader) => keepNear(subject, anchor, reader.assume('near'));
 const beside: Build = ({ subject, anchor }, reader) => keepNear(subject, anchor, reader.assume('beside'));
 const off: Build = ({ subject, anchor, frame }) => keepClear(subject, anchor ?? frame, 0);
@@ -93,22 +96,23 @@ const unlinked =
 const coloured: Build = ({ subject = everything, colours }) => onlyColours(subject, colours);
 
 const FROM = '(?:away from|clear of|back from|from|of|to)';
-const AT_LEAST = '(?:at least|a minimum of|(?:no|not) (?:closer|nearer|less) than)';
+const AT_LEAST = '(?:at least|(?:a )?min(?:imum)?(?: of)?|(?:no|not) (?:closer|nearer|less) than)';
 const AT_MOST = '(?:at most|a maximum of|up to|(?:no|not) (?:more|further|farther) than)';
 const IN = '(?:in|inside|into|within|inside of)';
 const OUT = '(?:out of|outside|outside of)';
 
 /** A place, with the rule that demands it and the rule that forbids it. A missing one has no faithful rule. */
 const PLACES: [pattern: string, demanded?: Build, forbidden?: Build][] = [
-  [`(?:within|(?:closer|nearer|less) than) {length} (?:away from|from|of|to) {anchor}`, nearBy, clearBy],
-  [`(?:more|further|farther) than {length} ${FROM} {anchor}`, clearBy, nearBy],
+  [`(?:within|under|(?:closer|nearer|less) than) {length} (?:away from|from|of|to) {anchor}`, nearBy, clearBy],
+  ['within a {length} radius of {anchor}', nearBy, clearBy],
+  [`(?:over|(?:more|further|farther) than) {length} ${FROM} {anchor}`, clearBy, nearBy],
   [`${AT_MOST} {length} (?:away from|from|of) {anchor}`, nearBy],
   [`${AT_LEAST} {length} ${FROM} {anchor}`, clearBy],
   ['{length}(?: or more)? (?:away from|clear of|back from|from) {anchor}', clearBy],
   ['(?:anywhere )?(?:near|near to|close to|around) {anchor}', nearTo, clearOf],
   ['(?:right )?(?:next to|beside|adjacent to|by) {anchor}', beside, clearOf],
   ['(?:well )?(?:away from|clear of|apart from) {anchor}', clearOf],
-  ['far (?:away )?from {anchor}', undefined, nearTo],
+  ['far (?:away )?from {anchor}', farFrom, nearTo],
   ['(?:off|off of) {anchor}', off],
   ['(?:on|on top of|over|overlapping) {anchor}', undefined, off],
   ['(?:to the |on the )?(?:left|west) of {anchor}', side('left')],
@@ -135,12 +139,13 @@ const placed = (openings: string[], mood: 1 | 2): Pattern[] =>
     PLACES.flatMap((place): Pattern[] => (place[mood] ? [[`${opening} ${place[0]}`, place[mood]]] : [])),
   );
 
-const LEAVE = `(?:(?:always )?(?:leave|keep|allow|maintain|there (?:must|should) be) )?(?:${AT_LEAST} )?(?:an? (?:gap|space|distance|clearance) of (?:at least )?|a )?`;
+const LEAVE = `(?:(?:always )?(?:leave|keep|allow|maintain|there (?:must|should) be) )?(?:${AT_LEAST} )?(?:(?:an? )?(?:gap|space|distance|clearance) of (?:at least )?|a )?`;
 const ROOM = '(?: (?:of )?(?:clear space|free space|space|room|clearance|gap|clear|free))?';
 const UP_TO = `(?:(?:allow|keep|have|seat|use) )?(?:${AT_MOST}|(?:a )?max(?:imum)?(?: of)?|${NEVER}(?: have| seat| allow)? more than|${NEVER} exceed)`;
 const UNDER = '(?:(?:allow|keep|have|seat) )?(?:fewer than|less than|under)';
 const LIMIT = '(?:limit|cap)(?: the)?(?: number of)?';
 const PEOPLE = '(?:guests?|seats?|people|persons|attendees|covers)(?: in (?:total|all|the room))?';
+const HEADCOUNT = `(?:the )?(?:capacity|seating|attendance|(?:guest|seat|head) ?count|(?:number of )?${PEOPLE})`;
 const ARROWS = `(?:no|${NEVER} (?:draw|add)(?: an| any)?) (?:arrows?|connections?|links?|edges?|connectors?)`;
 const LINK = '(?:directly )?(?:connect|link|join|point)';
 const WORDS = '(?:text|label|name|wording|title)';
@@ -152,12 +157,19 @@ const counted = (subject: Selector, limit: number): RuleSpec | undefined =>
 const OTHERS: Pattern[] = [
   [`${LEAVE}{length}${ROOM} between {subject} and {anchor}`, clearBy],
   [`${LEAVE}{length}${ROOM} between {subject}`, apart],
-  [`${LEAVE}{length}${ROOM} (?:all )?around {anchor}`, ({ anchor, length }) => keepClear(everything, anchor, length)],
+  [`${LEAVE}{length}${ROOM} (?:all )?around {anchor}`, clearAround],
+  [`${LEAVE}{length} clear of {anchor}`, clearAround],
   ['space {subject}(?: at least)? {length} apart', apart],
   ['(?:keep|leave) {region} (?:clear|empty|free)', outOfZone],
   ['(?:keep|leave) {region} (?:clear|empty|free) of {subject}', outOfZone],
   ['(?:keep|leave) {frame} (?:clear|empty|free)', ({ frame }) => keepClear(everything, frame, 0)],
-  ['keep {anchor} clear', ({ anchor }, reader) => keepClear(everything, anchor, reader.assume('clear'))],
+  ['keep {anchor} clear', unblocked],
+  ['(?:keep|leave) {anchor} clear (?:by|for) {length}', clearAround],
+  ['{anchor} needs? (?:at least )?{length} (?:of )?(?:clearance|space|room|clear space)', clearAround],
+  [`${NEVER} (?:block|crowd) {anchor}`, unblocked],
+  ['keep {subject} and {anchor} (?:together|(?:next to|beside) (?:each other|one another))', beside],
+  ['keep {subject} and {anchor} (?:close together|(?:near|close to) (?:each other|one another))', nearTo],
+  ['keep {subject} and {anchor} (?:apart|away from (?:each other|one another))', clearOf],
   [`(?:keep|stay) ${OUT} {region}`, outOfZone],
   [`(?:keep|stay) ${OUT} {frame}`, ({ frame }) => keepClear(everything, frame, 0)],
   ['(?:ban|exclude) {subject} from {region}', outOfZone],
@@ -169,12 +181,18 @@ const OTHERS: Pattern[] = [
   [`${UP_TO} {count} ${PEOPLE}`, ({ count }) => seatsAtMost(count)],
   [`${UNDER} {count} ${PEOPLE}`, ({ count }) => seatsAtMost(count - 1)],
   [`{count} ${PEOPLE} (?:at most|max|maximum)`, ({ count }) => seatsAtMost(count)],
-  [`${LIMIT} (?:capacity|seating|${PEOPLE}) (?:to|at) {count}(?: ${PEOPLE})?`, ({ count }) => seatsAtMost(count)],
+  [`${LIMIT} ${HEADCOUNT} (?:to|at) {count}(?: ${PEOPLE})?`, ({ count }) => seatsAtMost(count)],
   [
     `(?:set )?(?:the )?(?:max(?:imum)? )?capacity(?: is| of| to)? {count}(?: ${PEOPLE})?`,
     ({ count }) => seatsAtMost(count),
   ],
-  [`${UP_TO} {count} {subject}`, ({ subject, count }) => counted(subject, count)],
+  [`(?:limit|cap)(?: it)? (?:to|at) {count} ${PEOPLE}`, ({ count }) => seatsAtMost(count)],
+  [`${NEVER} seat more than {count}`, ({ count }) => seatsAtMost(count)],
+  [`${HEADCOUNT} ${MUST_NOT} (?:exceed|go over|go above) {count}(?: ${PEOPLE})?`, ({ count }) => seatsAtMost(count)],
+  [`keep ${HEADCOUNT} at or (?:below|under) {count}(?: ${PEOPLE})?`, ({ count }) => seatsAtMost(count)],
+  [`keep ${HEADCOUNT} (?:below|under) {count}(?: ${PEOPLE})?`, ({ count }) => seatsAtMost(count - 1)],
+  [`only {count} ${PEOPLE}`, ({ count }) => seatsAtMost(count)],
+  [`(?:only|${UP_TO}) {count} {subject}`, ({ subject, count }) => counted(subject, count)],
   [`${UNDER} {count} {subject}`, ({ subject, count }) => counted(subject, count - 1)],
   [`${LIMIT} {subject} (?:to|at) {count}`, ({ subject, count }) => counted(subject, count)],
   [`(?:no|${NEVER} (?:add|use)) {subject}(?: at all| allowed| anywhere)?`, ({ subject }) => counted(subject, 0)],
@@ -191,7 +209,10 @@ const OTHERS: Pattern[] = [
   [`${ARROWS} (?:from|out of) {subject}`, unlinked(false)],
   [`${ARROWS} (?:to|into) {anchor}`, unlinked(false)],
 
-  ['(?:only use|use only|only|stick to)(?: the| these)?(?: colou?rs?:?)? {colours}(?: colou?rs?)?', coloured],
+  [
+    '(?:only use|use only|only|stick to)(?: the| these)?(?: colou?rs?:?)? {colours}(?: colou?rs?)?(?: (?:is|are) allowed)?',
+    coloured,
+  ],
   ['(?:only use|use only)(?: the| these)?(?: colou?rs?:?)? {colours} (?:for|on) {subject}', coloured],
   ['no (?:other )?colou?rs (?:but|except|other than|than) {colours}', coloured],
   [`{subject} ${MUST}(?: only)? (?:be|stay) {colours}`, coloured],
@@ -201,6 +222,7 @@ const OTHERS: Pattern[] = [
   [`${NEVER} (?:rename|relabel|reword|(?:change|edit) the ${WORDS} (?:of|on|in)) {subject}`, keeping('keep_text')],
   [`${NEVER} (?:change|edit) {subject}'s ${WORDS}`, keeping('keep_text')],
   [`keep the ${WORDS} (?:of|on|in) {subject}${AS_IT_IS}`, keeping('keep_text')],
+  [`keep the {subject} (?:label|wording)${AS_IT_IS}`, keeping('keep_text')],
   [`keep {subject}'s ${WORDS}${AS_IT_IS}`, keeping('keep_text')],
   [`{subject} ${MUST_NOT} be (?:renamed|relabell?ed|reworded)`, keeping('keep_text')],
   [`${NEVER} move {subject}`, keeping('keep_in_place')],

@@ -7,6 +7,7 @@ import { TONES, type Tone } from '../../render/colours';
 import { parseColour } from '../../render/css-colour';
 import { regionNamed, type Zone } from '../regions';
 import { labelOf, selector, type Selector } from '../selector';
+import { readCount } from './numbers';
 
 /** Sentences and labels pass through this alike, so they compare as plain strings. */
 export function normalised(text: string): string {
@@ -52,7 +53,7 @@ const DIAGRAM_NOUNS = nouns([
 const EVERYTHING = whole(
   'everything(?: else)?|anything(?: else)?|things|furniture|(?:other )?(?:elements?|objects?|items?)',
 );
-const DETERMINER = /^(?:(?:all|any|each|every)(?: of)? )?(?:(?:the|an?) )?/;
+const DETERMINER = /^(?:(?:all|any|each|every|either|both)(?: of)? )?(?:(?:the|an?) )?/;
 const LIST_BREAK = / , (?:(?:and|or) )?| (?:and|or|nor|&) /;
 const COMPASS = /^(north|south|top|bottom|upper|lower)?(?:ern)? ?(east|west|left|right|centre|center|middle)?(?:ern)?$/;
 const COMPASS_WORDS: Record<string, string> = {
@@ -82,6 +83,9 @@ export function readColours(text: string): string[] | undefined {
   });
   return colours.every((each) => each.length > 0) ? [...new Set(colours.flat())] : undefined;
 }
+
+/** "table three" as "table 3". */
+const inDigits = (name: string): string => name.replace(/(?<= )[a-z]+$/, (word) => String(readCount(word) ?? word));
 
 export class Nouns {
   /** A name that the sentence used and several elements bear. */
@@ -117,7 +121,8 @@ export class Nouns {
       return EVERYTHING.test(bare) ? selector() : kinds && selector({ kinds: [...kinds] });
     };
     const asElements = (): Selector | undefined => {
-      const elements = this.bearing(text) ?? this.bearing(bare) ?? this.describedAs(bare);
+      const elements =
+        this.bearing(text) ?? this.bearing(bare) ?? this.bearing(inDigits(bare)) ?? this.describedAs(bare);
       return elements && selector({ ids: elements.map(({ id }) => id) });
     };
     // A floor's only stage is often labelled "Stage", and the rule is still about any stage. A diagram's labels are its own.

@@ -57,13 +57,21 @@ function amountOf(text: string, unitNames: string): number | undefined {
   return value === undefined ? undefined : value + (half ? 0.5 : 0);
 }
 
-/** In board pixels. A bare number is read only where the tools' unit and the person's are the same. */
+/** In board pixels. It needs a unit, or "keep Table 3 away from the bar" could be about tables and three metres. */
 export function readLength(text: string, { header: { floor } }: Scene): number | undefined {
-  if (!floor) return amountOf(text, 'px|pixels?') ?? readNumber(text);
+  if (!floor) return amountOf(text, 'px|pixels?');
   for (const [names, inMetres] of FLOOR_UNITS) {
     const amount = amountOf(text, names);
     if (amount !== undefined) return metres(amount * inMetres);
   }
-  const bare = floor.units === 'metres' ? readNumber(text) : undefined;
-  return bare === undefined ? undefined : metres(bare);
+  return undefined;
+}
+
+/** Gives its unit to a number that can only be a distance, where the tools' unit and the person's are the same. */
+export function withUnits(text: string, { header: { floor } }: Scene): string {
+  if (floor?.units === 'feet') return text;
+  return text.replace(
+    /\b(?:within|than|at least|at most) [\d.]+(?= (?:of|from|to|away|clear|apart)\b)/g,
+    `$& ${floor ? 'm' : 'px'}`,
+  );
 }

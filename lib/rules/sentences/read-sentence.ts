@@ -5,7 +5,7 @@ import type { RuleSpec } from '../rule';
 import type { Selector } from '../selector';
 import { patterns, type Slots } from './grammar';
 import { normalised, Nouns, readColours, readRegion } from './nouns';
-import { readCount, readLength, readShare } from './numbers';
+import { readCount, readLength, readShare, withUnits } from './numbers';
 
 export const LONGEST_SENTENCE = 400;
 
@@ -75,7 +75,7 @@ const plainWords = (sentence: string): string =>
 /** The rule that a sentence states, or why it cannot be read. It never settles for a rule that is merely close. */
 export function readSentence(sentence: string, scene: Scene): Reading {
   if (sentence.length > LONGEST_SENTENCE) return { problem: `A rule is at most ${LONGEST_SENTENCE} characters long.` };
-  const text = plainWords(sentence);
+  const text = withUnits(plainWords(sentence), scene);
   const nouns = new Nouns(scene);
   const readers = slotReaders(scene, nouns);
   const readerOf = remembered((slot) => remembered<unknown>(readers[slot as keyof Slots]));

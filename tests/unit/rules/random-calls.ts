@@ -67,7 +67,9 @@ export function randomInput(tool, scene, dice) {
     ...{ x: () => position().x, y: () => position().y, width: side, height: side },
     ...{ fill: colour, stroke: colour, color: colour, font_size: () => 14, scale: () => 0.1, target_seats: () => 8 },
     brief: () => 'Checkout: cart, address, payment',
+    // Node can neither download a file nor fetch the extension's fonts.
     deliver: () => 'data',
+    fonts: () => false,
   };
   const fromSchema = (schema, name) => {
     if (byName[name]) return byName[name]();

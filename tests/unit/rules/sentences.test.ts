@@ -55,6 +55,11 @@ describe('on a floor', () => {
     ['Keep tables south of the stage', 'Keep tables below stages.'],
     ['At most two bars', 'Keep the number of bars to 2 at most.'],
     ['No long tables', 'Do not add a long table.'],
+    ['Keep Table 3 away from the bar', 'Keep “Table 3” at least 2 m from bars.'],
+    ['Keep table three and Table 4 together', 'Keep “Table 3” within 2 m of “Table 4”.'],
+    ['Minimum gap of 1.5 m between tables', 'Keep tables at least 1.5 m apart.'],
+    ['Exits need 3 m of clearance', 'Keep everything at least 3 m from exits.'],
+    ['Keep the guest count under 200', 'No more than 199 seats.'],
     ['Never remove the bar', 'Keep bars on the board.'],
   ])('%s', (sentence, statement) => expect(readAs(sentence, floor.scene)).toBe(statement));
 
@@ -67,6 +72,9 @@ describe('on a floor', () => {
 
   test.each([
     'Make it pretty',
+    'Keep Table 99 away from the bar',
+    'No bars within 4-5 m of an exit',
+    'No more than 3 seats at Table 1',
     '',
     'No bars within 4 m of an exit unless it is raining',
     'No bars within 4 m of an exit and no booths in the north',
