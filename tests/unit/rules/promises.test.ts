@@ -135,7 +135,10 @@ test.each([
   'the promises hold on %s',
   async (name, open, mode, alsoSeen) => {
     const seen = new Set();
-    for (let seed = 1; seed <= SEEDS; seed++) {
+    // A run in which nothing was tried would prove nothing, so it goes on until every tool and outcome has come up.
+    const outcomes = ['done', 'pending', 'LOCKED_OBJECT', 'RULE_VIOLATION', 'approved proposal', 'approved rule'];
+    const unseen = () => [...TOOLS.keys(), ...outcomes, ...alsoSeen].filter((each) => !seen.has(each));
+    for (let seed = 1; seed <= SEEDS || (unseen().length > 0 && seed <= SEEDS + 20); seed++) {
       const dice = new Dice(seed * 7919 + name.length);
       const board = await open();
       for (const sentence of dice.shuffled(SENTENCES[board.scene.header.kind]).slice(0, 4)) await board.rule(sentence);
@@ -145,17 +148,7 @@ test.each([
       });
       await play(board, dice, seen);
     }
-    // A run in which nothing was tried would prove nothing.
-    const outcomes = [
-      'done',
-      'pending',
-      'LOCKED_OBJECT',
-      'RULE_VIOLATION',
-      'approved proposal',
-      'approved rule',
-      ...alsoSeen,
-    ];
-    expect([...TOOLS.keys(), ...outcomes].filter((each) => !seen.has(each))).toEqual([]);
+    expect(unseen()).toEqual([]);
   },
   600_000,
 );

@@ -144,6 +144,7 @@ export function randomInput(tool, scene, dice) {
         target_seats: undefined,
       }),
     }),
+    reverse_connector: () => ({ id: dice.pick(scene.all('arrow'))?.id ?? 'none' }),
     resolve_pin: () => ({ id: dice.pick(scene.all('pin'))?.id ?? 'none' }),
     withdraw_proposal: () => ({}),
     save_board: () => ({ edits: rawEdits() }),
