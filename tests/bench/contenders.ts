@@ -1,0 +1,228 @@
+/** Sideboard and Excalidraw in one browser, behind one interface, so that each gets the same scene, view and input. */
+import { execFileSync } from 'node:child_process';
+import { servePeer } from '../peer/serve';
+import { execute, settled, startSession } from '../support/session';
+
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+export const show = (value) =>
+  value >= 100 ? Math.round(value).toLocaleString('en') : Number(value.toPrecision(value >= 10 ? 3 : 2));
+export const row = (...cells) => console.log(`| ${cells.join(' | ')} |`);
+export const heading = (...cells) => (console.log(), row(...cells), row(...cells.map(() => '---')));
+export const pair = (ours, peers) => `${show(ours)} / ${show(peers)} (${show(peers / ours)}x)`;
+
+export async function repeat(times, measure) {
+  const values = [];
+  for (let i = 0; i < times; i++) values.push(await measure(i));
+  return values;
+}
+
+export async function timed(action) {
+  const start = performance.now();
+  await action();
+  return performance.now() - start;
+}
+
+/** Opens the peer's database, in its page. */
+const PEER_STORE = `(mode, use) => new Promise((resolve) => {
+  const opening = indexedDB.open('scenes');
+  opening.onupgradeneeded = () => opening.result.createObjectStore('scenes');
+  opening.onsuccess = () => {
+    const transaction = opening.result.transaction('scenes', mode);
+    const request = use(transaction.objectStore('scenes'));
+    transaction.oncomplete = () => resolve(request.result);
+  };
+})`;
+
+export async function startContenders() {
+  const [session, server] = await Promise.all([startSession(), servePeer()]);
+  const system = await session.browser.target().createCDPSession();
+  const processes = async () => (await system.send('SystemInfo.getProcessInfo')).processInfo;
+
+  async function newPage({ width, height, ratio = 1 }) {
+    const page = await session.browser.newPage({ type: 'window' });
+    page.setDefaultTimeout(120_000);
+    await page.setViewport({ width, height, deviceScaleFactor: ratio });
+    return page;
+  }
+
+  /** A view also has `openMs`: from the start of navigation to the mark `board-painted`. */
+  async function viewOf(page, url, own) {
+    const devtools = await page.createCDPSession();
+    await devtools.send('Performance.enable', { timeDomain: 'threadTicks' });
+    await page.goto(url);
+    const openMs = await page.evaluate(
+      () =>
+        new Promise((resolve) =>
+          new PerformanceObserver((list) =>
+            list.getEntriesByName('board-painted').forEach((mark) => resolve(mark.startTime)),
+          ).observe({ type: 'mark', buffered: true }),
+        ),
+    );
+    const metric = async (name) =>
+      (await devtools.send('Performance.getMetrics')).metrics.find((each) => each.name === name).value;
+    return {
+      page,
+      devtools,
+      openMs,
+      mainThreadMs: async () => 1000 * (await metric('TaskDuration')),
+      heapMb: async () => (
+        await devtools.send('HeapProfiler.collectGarbage'),
+        (await metric('JSHeapUsedSize')) / 2 ** 20
+      ),
+      ...own,
+    };
+  }
+
+  const sideboard = {
+    async store(scene) {
+      const page = await session.openTab();
+      const { board } = await execute(page, 'open_board');
+      const result = await execute(page, 'import_diagram', { text: JSON.stringify(scene) });
+      if (!result.ok) throw new Error(result.message);
+      await page.close();
+      return board.id;
+    },
+    /** It opens zoomed to the whole board. */
+    async open(id, size) {
+      const page = await newPage(size);
+      await page.evaluateOnNewDocument(() => localStorage.removeItem('cameras'));
+      const view = await viewOf(page, session.url(`sidepanel.html?board=${id}`), {
+        /** Puts a board point at the window's corner. */
+        async look(camera) {
+          await page.evaluate(({ x, y, zoom }) => {
+            const { state } = document
+              .querySelector('#app')
+              .__vue_app__.config.globalProperties.$pinia._s.get('board').editor;
+            state.camera = { x, y: y + document.querySelector('.board-canvas').getBoundingClientRect().y / zoom, zoom };
+          }, camera);
+          await settled(page);
+        },
+        rest: () => settled(page),
+      });
+      await page.waitForFunction(() => performance.getEntriesByName('features-loaded').length > 0);
+      return view;
+    },
+  };
+
+  let nextKey = 0;
+  const frames = (page) =>
+    page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+  const excalidraw = {
+    async store(scene) {
+      const page = await newPage({ width: 400, height: 400 });
+      await page.goto(server.url);
+      await page.evaluate(
+        `(${PEER_STORE})('readwrite', (store) => store.put(JSON.parse(${JSON.stringify(JSON.stringify(scene))}), ${++nextKey}))`,
+      );
+      await page.close();
+      return nextKey;
+    },
+    /** It opens on the whole board too. That can be further out than `initialData` may ask for, hence `updateScene`. */
+    async open(key, size) {
+      const page = await newPage(size);
+      await page.evaluateOnNewDocument(`{
+        const reading = (${PEER_STORE})('readonly', (store) => store.get(${key}));
+        addEventListener('DOMContentLoaded', async () => {
+          const frame = () => new Promise(requestAnimationFrame);
+          window.api = await mountExcalidraw();
+          const { elements, files } = await reading;
+          const restored = excalidraw.restoreElements(elements, null, { repairBindings: true });
+          const [left, top, right, bottom] = excalidraw.getCommonBounds(restored);
+          const zoom = Math.min(1, (innerWidth - 40) / (right - left), (innerHeight - 236) / (bottom - top));
+          const [scrollX, scrollY] = [innerWidth / 2 / zoom - (left + right) / 2, innerHeight / 2 / zoom - (top + bottom) / 2];
+          while (api.getAppState().isLoading) await frame();
+          api.updateScene({ elements: restored, appState: { zoom: { value: zoom }, scrollX, scrollY } });
+          api.addFiles(Object.values(files ?? {}));
+          while (api.getAppState().scrollX !== scrollX) await frame();
+          await frame();
+          setTimeout(() => performance.mark('board-painted'));
+        });
+      }`);
+      const rest = async () => {
+        await page.waitForFunction(
+          () => !window.api.getAppState().shouldCacheIgnoreZoom && document.fonts.status === 'loaded',
+        );
+        await frames(page);
+      };
+      return viewOf(page, server.url, {
+        async look({ x, y, zoom }) {
+          await page.evaluate((appState) => window.api.updateScene({ appState }), {
+            scrollX: -x,
+            scrollY: -y,
+            zoom: { value: zoom },
+          });
+          await rest();
+        },
+        rest,
+      });
+    },
+  };
+
+  return {
+    session,
+    sideboard,
+    excalidraw,
+    both: [sideboard, excalidraw],
+    /** Of every process of the browser. */
+    cpuMs: async () => 1000 * (await processes()).reduce((sum, { cpuTime }) => sum + cpuTime, 0),
+    async memoryMb() {
+      const sizes = execFileSync('ps', ['-o', 'rss=', '-p', (await processes()).map(({ id }) => id).join()], {
+        encoding: 'utf8',
+      });
+      return (
+        sizes
+          .trim()
+          .split(/\s+/)
+          .reduce((sum, size) => sum + Number(size), 0) / 1024
+      );
+    },
+    close: () => Promise.all([session.close(), server.close()]),
+  };
+}
+
+/** Input, one event for each frame. Each gesture starts from the middle of the window. */
+export function gesturesFor({ width, height }, frames) {
+  const [x, y] = [width / 2, height / 2];
+  const CONTROL = 2;
+  const wheel = (fields) => ({ type: 'mouseWheel', x, y, deltaX: 0, ...fields });
+  const button = { button: 'left', buttons: 1, clickCount: 1 };
+  const steps = Array.from({ length: frames }, (_, i) => i);
+  return {
+    /** Three viewports. */
+    pan: steps.map(() => wheel({ deltaY: Math.ceil((3 * height) / frames) })),
+    /** To and fro, so that a board which is all in view stays so. */
+    sway: steps.map((i) => wheel({ deltaY: Math.floor(i / 8) % 2 ? -12 : 12 })),
+    /** In and back out. Both take a delta of 4 as about 4%. */
+    zoom: steps.map((i) => wheel({ deltaY: i < frames / 2 ? -4 : 4, modifiers: CONTROL })),
+    drag: [
+      { type: 'mousePressed', x, y, ...button },
+      ...steps.map((i) => ({
+        type: 'mouseMoved',
+        x: x + 90 * Math.sin((2 * Math.PI * (i + 1)) / frames),
+        y: y + 8 + 120 * Math.sin((Math.PI * (i + 1)) / frames),
+        ...button,
+      })),
+      { type: 'mouseReleased', x, y: y + 8, ...button, buttons: 0 },
+    ],
+  };
+}
+
+/** Each event waits for the one before, so both contenders handle the same number of frames. */
+export async function play({ devtools }, events) {
+  for (const event of events) await devtools.send('Input.dispatchMouseEvent', event);
+}
+
+/** Sends events 60 times a second, as a hand does, and gives the times between frames until the picture is at rest. */
+export async function frameTimes(view, events) {
+  await view.page.evaluate(() => {
+    window.frameStarts = [];
+    const note = () => window.frameStarts.push(performance.now()) && (window.nextFrame = requestAnimationFrame(note));
+    note();
+  });
+  await Promise.all(
+    events.map((event, i) => new Promise((resolve) => setTimeout(() => resolve(play(view, [event])), (i * 1000) / 60))),
+  );
+  await view.rest();
+  const starts = await view.page.evaluate(() => (cancelAnimationFrame(window.nextFrame), window.frameStarts));
+  return starts.slice(2).map((start, i) => start - starts[i + 1]);
+}
