@@ -5,7 +5,6 @@ import { startRouter } from '@/lib/mediator/router';
 import { startNotes } from '@/lib/notes/worker';
 
 export default defineBackground({
-  type: 'module',
   // Listeners must be added before the first await, or the event that started the worker is missed.
   main() {
     startRouter();

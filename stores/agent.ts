@@ -1,5 +1,6 @@
 import { defineStore } from 'pinia';
 import { shallowRef } from 'vue';
+import { browser } from 'wxt/browser';
 import { newId } from '@/lib/board/ids';
 import { PERSON } from '@/lib/board/records';
 import type { Result } from '@/lib/board/refusal';
@@ -30,7 +31,10 @@ export const useAgentStore = defineStore('agent', () => {
   const site = useSiteStore();
   /** Newest first. */
   const log = shallowRef<CallReport[]>([]);
-  const toolGates = preference<[string, string | null][]>('tool-gates', []);
+  const toolGates = preference<{ build: string; gates: [string, string | null][] }>('tool-gates', {
+    build: '',
+    gates: [],
+  });
   const noteRows = new Map<string, DocumentRow>();
 
   listen((event) => {
@@ -68,10 +72,13 @@ export const useAgentStore = defineStore('agent', () => {
   const listTools = (agent: PanelAgent = 'console', on = board.id): Promise<ToolListing[]> =>
     askWorker('listTools', { agent, board: on });
 
+  /** Asks the worker once for each build, so that opening the panel need not start it. */
   async function loadToolGates(): Promise<void> {
-    for (const row of await siteRows()) noteRows.set(row.id, row);
-    toolGates.value = await askWorker('toolGates', undefined);
+    const build = `${browser.runtime.getManifest().version} ${import.meta.url}`;
+    if (toolGates.value.build !== build) toolGates.value = { build, gates: await askWorker('toolGates', undefined) };
   }
+
+  void siteRows().then((rows) => rows.forEach((row) => noteRows.set(row.id, row)), console.warn);
 
   /** The names on offer to the console hook, worked out here so that they are never behind the board. */
   function toolNames(): string[] {
@@ -82,10 +89,10 @@ export const useAgentStore = defineStore('agent', () => {
       share: null,
     } as CallerRow;
     const state = { scene: board.scene, row: board.source.replica.row!, caller, notes: [...noteRows.values()] };
-    return toolGates.value
+    return toolGates.value.gates
       .filter(([, gate]) => gates[gate as keyof typeof gates]?.isOpen(state) ?? true)
       .map(([name]) => name);
   }
 
-  return { log, toolGates, call, callInFull, listTools, loadToolGates, toolNames };
+  return { log, call, callInFull, listTools, loadToolGates, toolNames };
 });

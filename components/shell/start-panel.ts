@@ -34,7 +34,7 @@ export async function startPanel(): Promise<() => Promise<void>> {
   const board = useBoardStore();
   const opening = board.open(query.get('board'));
   const agent = useAgentStore();
-  await Promise.all([opening, agent.toolGates.length || agent.loadToolGates()]);
+  await Promise.all([opening, agent.loadToolGates()]);
   holdPresenceWhileVisible();
   features.value = [shellFeature()];
   bindKeyboard(
@@ -47,7 +47,7 @@ export async function startPanel(): Promise<() => Promise<void>> {
   window.__sideboardTools = { list: agent.toolNames, execute: (name, input) => agent.call(name, input) };
 
   return async () => {
-    const [{ FEATURES }] = await Promise.all([import('./features'), useSiteStore().start(), agent.loadToolGates()]);
+    const [{ FEATURES }] = await Promise.all([import('./features'), useSiteStore().start()]);
     addFeatures(FEATURES);
     performance.mark('features-loaded');
     const command = query.get('command');

@@ -1,4 +1,4 @@
-import { deepEqual } from 'fast-equals';
+import { dequal } from 'dequal/lite';
 import type { Actor, DocumentRecord, Fields } from './records';
 
 export interface Update {
@@ -63,7 +63,7 @@ export const withFields = <R extends DocumentRecord>(record: R, fields: Fields):
 
 /** The names of the fields whose value the record does not hold. */
 export const differingFields = (record: DocumentRecord, fields: Fields): string[] =>
-  Object.keys(fields).filter((name) => !deepEqual((record as Loose)[name], (fields as Loose)[name]));
+  Object.keys(fields).filter((name) => !dequal((record as Loose)[name], (fields as Loose)[name]));
 
 export const pickFields = (source: Fields, names: readonly string[]): Fields =>
   Object.fromEntries(names.map((name) => [name, (source as Loose)[name]]));

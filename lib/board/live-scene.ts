@@ -1,5 +1,5 @@
 /** A committed board with the person's unsaved Changes laid over it, so that an edit shows before it is stored. */
-import { deepEqual } from 'fast-equals';
+import { dequal } from 'dequal/lite';
 import type { Box } from '../geometry/box';
 import type { Board } from './board';
 import { touchedIds, type Change, type Edits } from './change';
@@ -74,7 +74,7 @@ export class LiveScene {
     }));
     return () => {
       this.overlay();
-      const changed = before.filter(({ id, record }) => !deepEqual(record, this.scene.get(id)));
+      const changed = before.filter(({ id, record }) => !dequal(record, this.scene.get(id)));
       const everywhere = changed.some(({ record }) => record?.type === 'header');
       const boxes = everywhere ? null : changed.flatMap((each) => [...each.boxes, ...boundsOf(each.id)]);
       this.tell({ ids: changed.map(({ id }) => id), boxes, actor });

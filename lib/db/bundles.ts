@@ -15,8 +15,16 @@ const bundlesOf = (document: string): Collection<BundleRow, string> =>
   db.bundles.where(':id').between(`${document} `, `${document}!`);
 
 /** A row that is no bundle counts as one unreadable record, so that it is reported and never overwritten. */
-const contentsOf = (row: BundleRow | undefined): DocumentRecord[] =>
-  row === undefined ? [] : Array.isArray(row?.records) ? row.records : [row as unknown as DocumentRecord];
+function contentsOf(row: BundleRow | undefined): DocumentRecord[] {
+  if (row === undefined) return [];
+  try {
+    const records: unknown = JSON.parse(row.records);
+    if (Array.isArray(records)) return records;
+  } catch {
+    // Kept whole, below.
+  }
+  return [row as unknown as DocumentRecord];
+}
 
 /** As stored, so not yet known to be sound. */
 export async function storedRecords(document: string): Promise<DocumentRecord[]> {
@@ -41,7 +49,7 @@ function bundleOf(records: DocumentRecord[]): BundleRow {
   const clips = records.flatMap((record) =>
     record?.type === 'element' && record.kind === 'clip' && record.source ? `${record.source.url} ${record.id}` : [],
   );
-  return { records, clips };
+  return { records: JSON.stringify(records), clips };
 }
 
 /** Must run in a transaction over `bundles`. */

@@ -2,7 +2,7 @@
  * Restores a backup. All of it is read and checked first, and one transaction then stores it, so a failure leaves
  * nothing behind. It only ever adds: a board that has changed since stays, and the backup's version becomes a copy.
  */
-import { deepEqual } from 'fast-equals';
+import { dequal } from 'dequal/lite';
 import { PERSON, type DocumentRecord } from '../board/records';
 import { messageOf } from '../board/refusal';
 import { BackupReader, restorable, type BackupDocument, type BackupImage } from '../formats/backup';
@@ -102,7 +102,7 @@ class Restoring {
     const stored = await storedRecords(id);
     // Through JSON, as the backup went, which knows no negative zero and no undefined.
     const comparable = byId(restorable(kind, stored)).map((record): unknown => JSON.parse(JSON.stringify(record)));
-    return deepEqual(comparable, byId(records));
+    return dequal(comparable, byId(records));
   }
 
   private async bringBack(row: DocumentRow, { trashedAt }: BackupDocument): Promise<void> {

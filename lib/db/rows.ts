@@ -1,6 +1,6 @@
 import type { Edits, Reversal } from '../board/change';
 import type { Item } from '../board/items';
-import type { Actor, DocumentRecord } from '../board/records';
+import type { Actor } from '../board/records';
 import type { Details, Result } from '../board/refusal';
 
 export interface DocumentRow {
@@ -19,7 +19,8 @@ export interface DocumentRow {
 }
 
 export interface BundleRow {
-  records: DocumentRecord[];
+  /** An array as JSON, which is read several times faster than a structured clone, and into less memory. */
+  records: string;
   /** Each clip's address and id, for the index. */
   clips: string[];
 }

@@ -1,5 +1,5 @@
 /** How objects are made and set down on a floor, for tools and gestures alike. */
-import { deepEqual } from 'fast-equals';
+import { dequal } from 'dequal/lite';
 import type { Draft } from '../board/draft';
 import { newElement } from '../board/operations/create';
 import { editElement } from '../board/operations/edit';
@@ -83,7 +83,7 @@ export function restOnFloor(draft: Draft, ids: Iterable<string>): void {
   for (const object of draft.elementsOf(ids).filter(isFloorObject)) {
     const { x, y, width, height } = draft.boxOf(object);
     const box = restingBox(draft, object.kind, { x, y, width: round(width), height: round(height) }, 2 * FLOOR_GRID);
-    if (!deepEqual(boxGeometry(box), object.geometry)) reshape(draft, object, box);
+    if (!dequal(boxGeometry(box), object.geometry)) reshape(draft, object, box);
   }
 }
 
