@@ -5,9 +5,11 @@ import vue from '@vitejs/plugin-vue';
 import * as esbuild from 'esbuild';
 import { build, runnerImport, type InlineConfig } from 'vite';
 import { viteSingleFile } from 'vite-plugin-singlefile';
+import { recordBundled, writeLicences } from './licences';
 
 const root = resolve(import.meta.dirname, '..');
 const outDir = resolve(root, '.output/cli');
+const bundled = new Set<string>();
 const shared: InlineConfig = {
   root,
   configFile: false,
@@ -17,8 +19,9 @@ const shared: InlineConfig = {
 };
 
 /** Split, so that the MCP server does not parse the code that drives a browser. */
-const buildCommand = (): Promise<unknown> =>
-  esbuild.build({
+async function buildCommand(): Promise<void> {
+  const { metafile } = await esbuild.build({
+    metafile: true,
     entryPoints: { sideboard: resolve(root, 'cli/main.ts') },
     outdir: outDir,
     bundle: true,
@@ -32,6 +35,8 @@ const buildCommand = (): Promise<unknown> =>
       js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
     },
   });
+  for (const { inputs } of Object.values(metafile.outputs)) for (const file in inputs) bundled.add(resolve(file));
+}
 
 async function buildToolList(): Promise<void> {
   const source = resolve(root, 'lib/bridge/server/catalogue.ts');
@@ -43,7 +48,7 @@ async function buildView(): Promise<void> {
   await build({
     ...shared,
     root: resolve(root, 'cli/view'),
-    plugins: [vue({ features: { optionsAPI: false } }), viteSingleFile()],
+    plugins: [vue({ features: { optionsAPI: false } }), recordBundled(bundled), viteSingleFile()],
     build: {
       target: 'es2023',
       outDir,
@@ -61,3 +66,4 @@ await rm(outDir, { recursive: true, force: true });
 await buildCommand();
 await buildToolList();
 await buildView();
+writeLicences(bundled, outDir);

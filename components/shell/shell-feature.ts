@@ -44,6 +44,7 @@ export function shellFeature(): Feature {
       { id: 'undo', label: 'Undo', group: 'Edit', icon: Undo2, keys: ['Mod+Z'], run: history.undo },
       { id: 'redo', label: 'Redo', group: 'Edit', icon: Redo2, keys: ['Mod+Shift+Z', 'Mod+Y'], run: history.redo },
       { id: 'undo-turn', label: "Undo agent's turn", group: 'Agent', available: () => !!history.agentStep, run: history.undoTurn },
+      { id: 'connect-agent', label: 'Connect an agent', group: 'Agent', run: () => view.showAgent('connect') },
       { id: 'cut', label: 'Cut', group: 'Edit', menus: ['selection'], available: selects, run: async () => (await transfer()).copyFromMenu(true) },
       { id: 'copy', label: 'Copy', group: 'Edit', menus: ['selection'], available: selects, run: async () => (await transfer()).copyFromMenu(false) },
       { id: 'paste', label: 'Paste', group: 'Edit', menus: ['canvas'], run: async () => (await transfer()).pasteFromMenu() },
@@ -59,6 +60,7 @@ export function shellFeature(): Feature {
       { id: 'theme', label: 'Dark theme', group: 'View', keys: ['Alt+Shift+D'], checked: () => theme.dark, run: () => (theme.choice = theme.dark ? 'light' : 'dark') },
       { id: 'palette', label: 'All commands', group: 'Help', icon: CommandIcon, keys: ['Mod+K', 'Mod+/', 'Mod+Shift+P'], menus: ['main', 'canvas'], run: () => view.openDialog(() => import('./PaletteDialog.vue')) },
       { id: 'shortcuts', label: 'Keyboard shortcuts', group: 'Help', icon: Keyboard, keys: ['?'], menus: ['main'], run: () => view.openDialog(() => import('./ShortcutsDialog.vue')) },
+      { id: 'welcome', label: 'Welcome page', group: 'Help', run: () => browser.tabs.create({ url: browser.runtime.getURL('/welcome.html') }) },
       { id: 'settings', label: 'Settings', group: 'Help', icon: Settings, menus: ['main'], run: () => view.openDialog(() => import('./SettingsDialog.vue')) },
     ],
   };

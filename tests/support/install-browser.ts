@@ -1,6 +1,7 @@
-import { findBrowser } from '../../scripts/find-browser';
+import { findBrowser, findFirefox } from '../../scripts/find-browser';
 
 /** Once, before test files start side by side. */
 export async function setup() {
   await findBrowser();
+  await findFirefox();
 }
