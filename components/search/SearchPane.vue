@@ -50,8 +50,8 @@ function move(by: number): void {
 
 async function go({ target }: Entry): Promise<void> {
   if ('board' in target) {
-    await board.open(target.board);
     emit('done');
+    await board.open(target.board);
     if (target.element) await board.show([target.element]);
     return;
   }

@@ -1,7 +1,7 @@
 import { isSamePage, siteOf } from '../anchors/page-identity';
 import type { Anchor } from '../anchors/schema';
 import { Draft } from '../board/draft';
-import { newId } from '../board/ids';
+import { newRecordId } from '../board/ids';
 import type { Actor } from '../board/records';
 import { Refused } from '../board/refusal';
 import { openDocument } from '../db/replica';
@@ -32,7 +32,7 @@ export function addNote(
   const blank = { note: '', anchor: null, wholeSite: false, resolved: false };
   return draft.add({
     type: 'note',
-    id: newId(),
+    id: newRecordId(),
     ...blank,
     actor,
     createdAt: Date.now(),

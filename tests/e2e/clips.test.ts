@@ -44,14 +44,15 @@ async function dragToBoard([x, y], at) {
   const [source, target] = [await page.createCDPSession(), await panel.createCDPSession()];
   await source.send('Input.setInterceptDrags', { enabled: true });
   const dragged = new Promise((resolve) => source.once('Input.dragIntercepted', resolve));
-  await page.mouse.move(x, y);
-  await page.mouse.down();
-  let data;
-  void dragged.then((event) => ({ data } = event));
-  // Selected text starts to drag only after the button has been held for a moment.
-  await expect.poll(async () => (await page.mouse.move((x += 4), y), data), { interval: 60 }).toBeDefined();
+  const mouse = (type, by, fields) =>
+    source.send('Input.dispatchMouseEvent', { type, x: x + by, y, button: 'left', ...fields });
+  await mouse('mouseMoved', 0, { button: 'none' });
+  await mouse('mousePressed', 0, { clickCount: 1 });
+  // Selected text starts to drag only if the button was held for a moment, so the move is dated a second later.
+  await mouse('mouseMoved', 12, { buttons: 1, timestamp: Date.now() / 1000 + 1 });
+  const { data } = await dragged;
   await source.send('Input.dispatchDragEvent', { type: 'dragCancel', x, y, data });
-  await page.mouse.up();
+  await mouse('mouseReleased', 12, { clickCount: 1 });
   for (const type of ['dragEnter', 'dragOver', 'drop'])
     await target.send('Input.dispatchDragEvent', { type, x: at[0], y: at[1], data });
   await Promise.all([source.detach(), target.detach()]);

@@ -204,13 +204,14 @@ describe('page notes', () => {
   });
 
   it('follows a single-page app through routes and late content, whatever its canonical link says', async () => {
-    const app = `<link rel="canonical" href="/"><nav>Timetable</nav><main></main><script>
+    const HEADING = 'Timetable for the harbour lines';
+    const app = `<link rel="canonical" href="/"><nav>${HEADING}</nav><main></main><script>
       window.render = (text) => (document.querySelector('main').textContent = text)</script>`;
     await open({ '/': html(app) }, '/#/ferries');
     await page.evaluate((text) => render(text), FERRIES);
-    await agentPins('Timetable');
+    await agentPins(HEADING);
     await agentPins('north pier');
-    await highlights().toEqual(['Timetable', 'north pier']);
+    await highlights().toEqual([HEADING, 'north pier']);
 
     for (const route of ['/#/trains', '/?line=2#/ferries']) {
       await page.evaluate((url) => history.pushState(null, '', url), route);
@@ -218,9 +219,9 @@ describe('page notes', () => {
       await expect.poll(() => badgeOf(session)).toBe('');
       await waitForText(panel, '2 notes at another address may be about this page');
       await page.evaluate(() => (render('Loading'), history.back()));
-      await highlights().toEqual(['Timetable']);
+      await highlights().toEqual([HEADING]);
       await page.evaluate((text) => render(text), FERRIES);
-      await highlights().toEqual(['Timetable', 'north pier']);
+      await highlights().toEqual([HEADING, 'north pier']);
     }
   });
 
@@ -365,7 +366,7 @@ describe('page notes', () => {
     await execute(panel, 'open_board', { title: 'Another' });
     const results = () =>
       expect.poll(() =>
-        panel.$$eval('[role=option]', (all) => all.map(({ innerText }) => innerText.replace(/\s+/g, ' '))),
+        panel.$$eval('.search-pane [role=option]', (all) => all.map(({ innerText }) => innerText.replace(/\s+/g, ' '))),
       );
     const find = async (query) => {
       await panel.focus('.surface');
@@ -378,10 +379,11 @@ describe('page notes', () => {
     expect(await axeViolations(panel)).toEqual([]);
     await panel.keyboard.press('Enter');
     await expect.poll(async () => (await execute(panel, 'get_canvas_summary')).selection).toEqual([element.id]);
+    await panel.waitForSelector('dialog', { hidden: true });
 
     await go('about:blank');
     await find('porters cafe');
-    await results().toHaveLength(1);
+    await results().toEqual([card('Ask at the café', 'porters')]);
     await panel.keyboard.press('Enter');
     const opened = await session.browser.waitForTarget((target) => target.url() === `${site.origin}/`);
     await expect.poll(async () => highlightsOn(await opened.page())).toEqual(['porters']);
