@@ -129,8 +129,9 @@ console.table({
 });
 
 const random = seeded(SEED);
-const paragraphs = oldTexts
-  .join(' ')
+// The pages fall short of the length, so their words follow once more, backwards.
+const prose = oldTexts.join(' ');
+const paragraphs = `${prose} ${prose.split(' ').reverse().join(' ')}`
   .slice(0, LONG_PAGE.characters)
   .match(/.{400,600}(?: |$)|.{1,600}/gsu);
 const htmlOf = (texts) =>
