@@ -1,28 +1,57 @@
 import { defineConfig } from 'wxt';
+import { recordBundled, writeLicences } from './scripts/licences';
 import { peleParsersOnly } from './scripts/pele-parsers-only';
 
 /** A public key. It fixes the id of the unpacked extension, and so its data, whatever folder it is loaded from. */
 const KEY =
   'MIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8AMIIBCgKCAQEAkebWBmz5Cj9gFHi6WuGYAWLevRVmOjFZqldpuk8MCUL3hofxjFm13pR8u9R0ilFgPNVGb/DIqAyoitzGh2l22sZOvuSGwKlN2uR2l7wN8BjPOWo4XRx0HnijqGID7pMsOS1/P9Adi4kRRx+Q8VjMkbE8UcV5JxSxctFyQqDCnZN9lp2NecBz+7/RDx1BQRehPn+PRfnmImLR8UW5fYi3+7+Hmc8ty0P3qUnfDLZnG3+87V5DlbZei2ZjGvi7SqiITKGn7847fnOHprbnTTA0xqVfI6gfTt7QooUZSDjnfd4NMi7gjkfQF2GJHFPn7RegX8HgxU75C23Gz+kVxYkhbwIDAQAB';
 
+const CHROME = { key: KEY, minimum_chrome_version: '128' };
+
+const FIREFOX = {
+  browser_specific_settings: {
+    gecko: {
+      id: '{6f0b1c5e-52d7-4b0a-9c3e-8a41d7e2b9f4}',
+      strict_min_version: '140.0',
+      // Nothing is sent to us. The assistant talks only to a provider that the person sets up with their own key.
+      data_collection_permissions: { required: ['none'] },
+    },
+  },
+  // The default policy turns ws://127.0.0.1 into wss:, which the MCP server on loopback does not speak.
+  content_security_policy: { extension_pages: "script-src 'self'; object-src 'self'" },
+};
+
+const bundled = new Set<string>();
+
 export default defineConfig({
   modules: ['@wxt-dev/module-vue', '@wxt-dev/webextension-polyfill'],
   imports: false,
   manifestVersion: 3,
+  hooks: { 'build:done': ({ config }) => writeLicences(bundled, config.outDir) },
   vite: () => ({
-    plugins: [peleParsersOnly()],
-    build: { target: 'es2023', assetsInlineLimit: 0, modulePreload: { polyfill: false }, reportCompressedSize: false },
+    plugins: [peleParsersOnly(), recordBundled(bundled)],
+    build: {
+      target: 'es2023',
+      assetsInlineLimit: 0,
+      modulePreload: { polyfill: false },
+      reportCompressedSize: false,
+      rollupOptions: {
+        // zod has comments that only speak of Rollup's annotations, and Rollup warns about each.
+        onwarn: (warning, warn) =>
+          void ((warning.code === 'INVALID_ANNOTATION' && warning.id?.includes('/zod/')) || warn(warning)),
+      },
+    },
   }),
-  manifest: {
+  manifest: ({ browser }) => ({
     name: 'Sideboard',
-    key: KEY,
-    minimum_chrome_version: '128',
+    ...(browser === 'firefox' ? FIREFOX : CHROME),
     permissions: ['alarms', 'contextMenus', 'downloads', 'scripting', 'storage', 'tabs', 'unlimitedStorage'],
     host_permissions: ['<all_urls>'],
     content_scripts: [{ matches: ['http://*/*', 'https://*/*'], js: ['page.js'], run_at: 'document_start' }],
     action: { default_title: 'Open Sideboard' },
     commands: {
-      _execute_action: { suggested_key: { default: 'Alt+Shift+B' } },
+      // Chrome keeps many of these chords for itself, B among them, and then assigns none.
+      _execute_action: { suggested_key: { default: 'Alt+Shift+O' } },
       'pin-note': {
         description: 'Pin a note to the selection, or pick an element',
         suggested_key: { default: 'Alt+Shift+H' },
@@ -33,5 +62,5 @@ export default defineConfig({
         suggested_key: { default: 'Alt+Shift+J' },
       },
     },
-  },
+  }),
 });

@@ -6,34 +6,58 @@ import { Browser, detectBrowserPlatform, getInstalledBrowsers, install, resolveB
 
 export const isRoot = process.getuid?.() === 0;
 
-const COMMANDS = ['google-chrome', 'google-chrome-stable', 'chromium', 'chromium-browser', 'microsoft-edge'];
-const MAC_APPS = ['Google Chrome', 'Chromium', 'Microsoft Edge'];
-const WINDOWS_APPS = [
-  'Google/Chrome/Application/chrome.exe',
-  'Chromium/Application/chrome.exe',
-  'Microsoft/Edge/Application/msedge.exe',
-];
+/** Where a kind of browser is looked for, and how it is installed. */
+interface Whereabouts {
+  variable: string;
+  commands: string[];
+  macApps: string[];
+  windowsApps: string[];
+  debianPackage: string;
+  download: Browser;
+}
 
-export const onPath = (command: string): string | undefined =>
+const CHROME: Whereabouts = {
+  variable: 'CHROME_PATH',
+  commands: ['google-chrome', 'google-chrome-stable', 'chromium', 'chromium-browser', 'microsoft-edge'],
+  macApps: ['Google Chrome', 'Chromium', 'Microsoft Edge'].map((app) => `${app}.app/Contents/MacOS/${app}`),
+  windowsApps: [
+    'Google/Chrome/Application/chrome.exe',
+    'Chromium/Application/chrome.exe',
+    'Microsoft/Edge/Application/msedge.exe',
+  ],
+  debianPackage: 'chromium',
+  download: Browser.CHROME,
+};
+
+const FIREFOX: Whereabouts = {
+  variable: 'FIREFOX_PATH',
+  commands: ['firefox', 'firefox-esr'],
+  macApps: ['Firefox.app/Contents/MacOS/firefox'],
+  windowsApps: ['Mozilla Firefox/firefox.exe'],
+  debianPackage: 'firefox-esr',
+  download: Browser.FIREFOX,
+};
+
+const onPath = (command: string): string | undefined =>
   (process.env.PATH ?? '')
     .split(delimiter)
     .map((folder) => join(folder, command))
     .find((path) => existsSync(path));
 
-function installedBrowser(): string | undefined {
+function installedBrowser({ commands, macApps, windowsApps }: Whereabouts): string | undefined {
   const { PROGRAMFILES, LOCALAPPDATA } = process.env;
   const windowsFolders = [PROGRAMFILES, process.env['PROGRAMFILES(X86)'], LOCALAPPDATA].filter(
     (folder) => folder !== undefined,
   );
   return [
-    ...COMMANDS.map(onPath),
-    ...MAC_APPS.map((app) => `/Applications/${app}.app/Contents/MacOS/${app}`),
-    ...WINDOWS_APPS.flatMap((app) => windowsFolders.map((folder) => join(folder, app))),
+    ...commands.map(onPath),
+    ...macApps.map((app) => `/Applications/${app}`),
+    ...windowsApps.flatMap((app) => windowsFolders.map((folder) => join(folder, app))),
   ].find((path) => path && existsSync(path));
 }
 
 /** False where there is no apt, or no right to use it. */
-export function installDebianPackages(...names: string[]): boolean {
+function installDebianPackages(...names: string[]): boolean {
   if (!isRoot || !onPath('apt-get')) return false;
   console.error(`Installing ${names.join(', ')} with apt.`);
   const options = {
@@ -46,7 +70,7 @@ export function installDebianPackages(...names: string[]): boolean {
 }
 
 /** Downloads a browser into the user's cache, once. */
-export async function downloadBrowser(browser: Browser): Promise<string> {
+async function downloadBrowser(browser: Browser): Promise<string> {
   const cacheDir = join(homedir(), '.cache', 'sideboard');
   const cached = (await getInstalledBrowsers({ cacheDir })).find((each) => each.browser === browser);
   if (cached) return cached.executablePath;
@@ -55,11 +79,16 @@ export async function downloadBrowser(browser: Browser): Promise<string> {
   return (await install({ browser, buildId, cacheDir })).executablePath;
 }
 
-/** CHROME_PATH, else an installed Chrome, Chromium or Edge, else one that is installed now. */
-export async function findBrowser(): Promise<string> {
-  const chosen = process.env.CHROME_PATH;
-  if (chosen && !existsSync(chosen)) throw new Error(`CHROME_PATH is ${chosen}, and there is no such file.`);
-  const found = chosen || installedBrowser();
+/** The one that its variable names, else an installed one, else one that is installed now. */
+async function find(kind: Whereabouts): Promise<string> {
+  const chosen = process.env[kind.variable];
+  if (chosen && !existsSync(chosen)) throw new Error(`${kind.variable} is ${chosen}, and there is no such file.`);
+  const found = chosen || installedBrowser(kind);
   if (found) return found;
-  return (installDebianPackages('chromium') && installedBrowser()) || downloadBrowser(Browser.CHROME);
+  return (installDebianPackages(kind.debianPackage) && installedBrowser(kind)) || downloadBrowser(kind.download);
 }
+
+/** Chrome, Chromium or Edge. */
+export const findBrowser = (): Promise<string> => find(CHROME);
+
+export const findFirefox = (): Promise<string> => find(FIREFOX);
