@@ -4,6 +4,19 @@ import { findBrowser, isRoot } from './find-browser';
 
 export const BUILT_EXTENSION = resolve(import.meta.dirname, '../.output/chrome-mv3');
 
+/** Puppeteer's defaults that take away protections, or that suit only a test. */
+const UNFIT_FOR_PEOPLE = [
+  '--disable-background-timer-throttling',
+  '--disable-backgrounding-occluded-windows',
+  '--disable-client-side-phishing-detection',
+  '--disable-hang-monitor',
+  '--disable-ipc-flooding-protection',
+  '--disable-popup-blocking',
+  '--disable-prompt-on-repost',
+  '--disable-renderer-backgrounding',
+  '--force-color-profile=srgb',
+];
+
 export interface LaunchOptions {
   headless: boolean;
   /** Without one, a scratch profile that is removed on close. */
@@ -32,6 +45,9 @@ export async function launch({
     pipe: true,
     enableExtensions: true,
     defaultViewport: null,
+    // Puppeteer answers Ctrl+C by killing the browser. A window that a person uses is closed by its opener instead.
+    handleSIGINT: headless,
+    ignoreDefaultArgs: headless ? [] : UNFIT_FOR_PEOPLE,
     args: [
       ...(webmcp ? ['--enable-features=WebMCP'] : []),
       // Chromium does not start as root with its sandbox on.
