@@ -22,7 +22,7 @@ export interface Layers {
 const FRAME_BUDGET_MS = 7;
 /** A zoom counts as in progress while it changes at least this often. */
 const ZOOM_REST_MS = 120;
-/** The live canvas changes its size in steps of this many pixels, since each change allocates. */
+/** The live canvas only grows during a gesture, in steps of this many pixels, since each change allocates. */
 const LIVE_STEP = 128;
 const NOTHING: ReadonlySet<string> = new Set();
 
@@ -34,7 +34,7 @@ export class Renderer {
   private hidden = NOTHING;
   private liftedIds = NOTHING;
   private frame = 0;
-  private zoom = { value: 0, changedAt: -Infinity, inProgress: false };
+  private zoom: number | null = null;
   private zoomTimer: ReturnType<typeof setTimeout> | undefined;
 
   /** `onComplete` is called after the first frame that lacks nothing. */
@@ -115,20 +115,16 @@ export class Renderer {
     return { surface: new CanvasSurface(context, scale, this.pictures.get), scene, paper: this.paper, scale };
   }
 
-  /** One jump of the zoom is painted sharp at once; only a run of changes is stretched. */
-  private isZooming(value: number): boolean {
-    const { zoom } = this;
-    if (value === zoom.value) return zoom.inProgress;
-    const now = performance.now();
-    this.zoom = { value, changedAt: now, inProgress: zoom.inProgress || now - zoom.changedAt < ZOOM_REST_MS };
-    clearTimeout(this.zoomTimer);
-    if (this.zoom.inProgress) {
+  private isZooming(zoom: number): boolean {
+    if (this.zoom !== null && zoom !== this.zoom) {
+      clearTimeout(this.zoomTimer);
       this.zoomTimer = setTimeout(() => {
-        this.zoom.inProgress = false;
+        this.zoomTimer = undefined;
         this.request();
       }, ZOOM_REST_MS);
     }
-    return this.zoom.inProgress;
+    this.zoom = zoom;
+    return this.zoomTimer !== undefined;
   }
 
   private hide(hidden: ReadonlySet<string>): void {
@@ -155,14 +151,17 @@ export class Renderer {
   }
 
   /** The canvas covers only what it shows, since the cost of a frame follows its area. */
-  private paintLive(preview: Preview | null, { camera, pixelRatio }: View): void {
+  private paintLive(preview: Preview | null, view: View): void {
+    const { camera } = view;
+    // Arrows that trail a drag can span the view, and no one sees their finest pixels.
+    const pixelRatio = preview?.lifted ? Math.min(1, view.pixelRatio) : view.pixelRatio;
     const canvas = this.layers.live;
     const { visible } = this.editor;
     const boundsOf = (element: Element): Box => preview!.scene.boundsOf(element);
     const elements = preview?.live.filter((element) => intersects(boundsOf(element), visible)) ?? [];
     const whole = union(elements.map(boundsOf));
     if (!whole || !preview) {
-      if (canvas.width) canvas.width = 0;
+      if (canvas.width) canvas.width = canvas.height = 0;
       return;
     }
     const scale = camera.zoom * pixelRatio;
@@ -173,7 +172,9 @@ export class Renderer {
     const stepped = (length: number): number => Math.ceil((length + 2) / LIVE_STEP) * LIVE_STEP;
     const width = stepped(Math.min(rightOf(whole), rightOf(visible)) * scale - left);
     const height = stepped(Math.min(bottomOf(whole), bottomOf(visible)) * scale - top);
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    if (canvas.width < width || canvas.height < height) {
+      Object.assign(canvas, { width: Math.max(width, canvas.width), height: Math.max(height, canvas.height) });
+    }
     const offset = (pixel: number, from: number): number => Math.round(pixel - from * scale) / pixelRatio;
     canvas.style.transform = `translate(${offset(left, camera.x)}px,${offset(top, camera.y)}px) scale(${1 / pixelRatio})`;
     const context = canvas.getContext('2d')!;

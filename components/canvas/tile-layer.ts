@@ -29,8 +29,14 @@ const TILE_SIDE = 256;
 /** Tiles this far out of view are kept, for panning back. */
 const KEPT_RING = 1;
 /** How far stretched tiles may drift from their own scale before a zoom in progress repaints them. */
-const DRIFT = { min: 0.7, max: 2 };
+const DRIFT = { min: 0.6, max: 2.5 };
+/** Scales this close are the same to the eye, and differ only by rounding. */
+const SAME_SCALE = 1e-9;
+const SPARE_CANVASES = 16;
 const BOXES_CHECKED_SINGLY = 500;
+
+/** Allocating a canvas's pixels costs more than painting them, so tiles hand their canvases on. */
+const spares: HTMLCanvasElement[] = [];
 
 /** The tiles of one zoom level. */
 class Sheet {
@@ -50,7 +56,8 @@ class Sheet {
   }
 
   place({ camera, pixelRatio }: View): void {
-    const stretch = (camera.zoom * pixelRatio) / this.scale;
+    const exact = (camera.zoom * pixelRatio) / this.scale;
+    const stretch = Math.abs(exact - 1) < SAME_SCALE ? 1 : exact;
     // Whole device pixels, or the tiles would blur.
     const offset = (tile: number, from: number): number =>
       Math.round((tile * this.side - from * this.scale) * stretch) / pixelRatio;
@@ -67,11 +74,12 @@ class Sheet {
   }
 
   /** Paints at least one tile, and stops at the deadline. Gives true if all that is in view is done. */
-  paint({ camera, viewport }: View, painter: AreaPainter, deadline: number): boolean {
+  paint({ camera, viewport, zooming }: View, painter: AreaPainter, deadline: number): boolean {
     const indexAt = (position: number): number => Math.floor((position * this.scale) / this.side);
     const [left, right] = [indexAt(camera.x), indexAt(camera.x + viewport.width / camera.zoom)];
     const [top, bottom] = [indexAt(camera.y), indexAt(camera.y + viewport.height / camera.zoom)];
-    for (const [key, { column, row, canvas }] of this.tiles) {
+    // A zoom that goes in often comes back out.
+    for (const [key, { column, row, canvas }] of zooming ? [] : this.tiles) {
       if (
         column >= left - KEPT_RING &&
         column <= right + KEPT_RING &&
@@ -123,12 +131,16 @@ class Sheet {
       scale,
     );
     if (!paint && !tile.canvas) return false;
+    const whole = !tile.canvas || (width === side && height === side);
     const context = (tile.canvas ??= this.createCanvas(tile)).getContext('2d')!;
+    if (whole) context.reset();
+    else context.clearRect(x, y, width, height);
     context.save();
-    context.clearRect(x, y, width, height);
-    context.beginPath();
-    context.rect(x, y, width, height);
-    context.clip();
+    if (width < side || height < side) {
+      context.beginPath();
+      context.rect(x, y, width, height);
+      context.clip();
+    }
     context.setTransform(scale, 0, 0, scale, -tile.column * side, -tile.row * side);
     paint?.(context);
     context.restore();
@@ -136,17 +148,19 @@ class Sheet {
   }
 
   private createCanvas({ column, row }: Tile): HTMLCanvasElement {
-    const canvas = Object.assign(document.createElement('canvas'), { width: this.side, height: this.side });
+    const canvas = spares.pop() ?? document.createElement('canvas');
+    if (canvas.width !== this.side || canvas.height !== this.side) canvas.width = canvas.height = this.side;
     canvas.style.cssText = `left:${(column - this.home.column) * this.side}px;top:${(row - this.home.row) * this.side}px`;
     return this.element.appendChild(canvas);
   }
 }
 
-/** A size of zero gives the pixels back at once, without waiting for the garbage collector. */
 function release(canvas: HTMLCanvasElement | null): void {
   if (!canvas) return;
   canvas.remove();
-  canvas.width = 0;
+  // A size of zero gives the pixels back at once, without waiting for the garbage collector.
+  if (spares.length < SPARE_CANVASES) spares.push(canvas);
+  else canvas.width = 0;
 }
 
 export class TileLayer {
@@ -170,7 +184,8 @@ export class TileLayer {
     const scale = view.camera.zoom * view.pixelRatio;
     const suits = (sheet: Sheet | null): sheet is Sheet =>
       !!sheet &&
-      (sheet.scale === scale || (view.zooming && scale / sheet.scale > DRIFT.min && scale / sheet.scale < DRIFT.max));
+      (Math.abs(scale / sheet.scale - 1) < SAME_SCALE ||
+        (view.zooming && scale / sheet.scale > DRIFT.min && scale / sheet.scale < DRIFT.max));
     if (!this.shown) this.show(new Sheet(scale, view));
     let done: boolean;
     if (suits(this.shown)) {

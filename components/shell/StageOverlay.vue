@@ -1,6 +1,7 @@
 <script setup lang="ts">
 /** All that floats over the canvas and can wait for the first frame. */
 import { LocateFixed, Undo2, X } from '@lucide/vue';
+import { refDebounced } from '@vueuse/core';
 import { computed, ref } from 'vue';
 import { roomBounds } from '@/lib/floor/room';
 import { intersects } from '@/lib/geometry/box';
@@ -29,7 +30,11 @@ const lost = computed(() => {
   );
 });
 const dismissedTurn = ref<string | null>(null);
-const percent = computed(() => Math.max(1, Math.round(state.camera.zoom * 100)));
+// Text that changed on every frame of a zoom would have the page laid out and painted each time.
+const percent = refDebounced(
+  computed(() => Math.max(1, Math.round(state.camera.zoom * 100))),
+  100,
+);
 </script>
 
 <template>

@@ -1,5 +1,5 @@
 /** A rule's params at the borders: tools and plan files speak metres on a floor and pixels on a diagram. */
-import { deepEqual } from 'fast-equals';
+import { dequal } from 'dequal/lite';
 import * as z from 'zod';
 import { shorten } from '../board/naming';
 import { Refused, type Details } from '../board/refusal';
@@ -132,7 +132,7 @@ export function problemWith(spec: RuleSpec, scene: Scene): string | null {
     return 'Say what it is measured from: an element or a kind.';
   if (spec.kind === 'keep_in_frame' && !shapeOf(scene.element(spec.params.anchorId)!).container)
     return 'It can be kept only in a frame.';
-  if (spec.kind !== 'never_connect' && anchor.ids.length > 0 && deepEqual(subject, anchor))
+  if (spec.kind !== 'never_connect' && anchor.ids.length > 0 && dequal(subject, anchor))
     return 'An element cannot be measured from itself.';
   return null;
 }

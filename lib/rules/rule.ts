@@ -1,4 +1,4 @@
-import { deepEqual } from 'fast-equals';
+import { dequal } from 'dequal/lite';
 import { newId } from '../board/ids';
 import type { Element, RecordOf } from '../board/records';
 import type { Scene } from '../board/scene';
@@ -69,7 +69,7 @@ export function lengthBreach(elements: string[], actual: number, limit: number, 
   return excess > TOLERANCE ? [{ elements, actual, limit, unit: 'length', excess }] : [];
 }
 
-export const isSameRule = (a: RuleSpec, b: RuleSpec): boolean => a.kind === b.kind && deepEqual(a.params, b.params);
+export const isSameRule = (a: RuleSpec, b: RuleSpec): boolean => a.kind === b.kind && dequal(a.params, b.params);
 
 export function newRule(
   spec: RuleSpec,

@@ -1,5 +1,5 @@
 /** Joins an arrow to its shapes so that it keeps the course that it was drawn with. */
-import { deepEqual } from 'fast-equals';
+import { dequal } from 'dequal/lite';
 import type { Arrow, Element } from '../../board/records';
 import type { Scene } from '../../board/scene';
 import { centreOf, containsPoint, grow } from '../../geometry/box';
@@ -30,7 +30,7 @@ export function attachArrow(scene: Scene, arrow: Arrow, source: Source, from?: E
   const own = source.customData?.sideboard?.route;
   const endAt = (shape: Element | undefined, anchor: (shape: Element) => Point | null): Arrow['from'] =>
     shape ? { id: shape.id, anchor: anchor(shape) } : null;
-  if (own && own.points.length > 1 && deepEqual(own.drawn, source.points)) {
+  if (own && own.points.length > 1 && dequal(own.drawn, source.points)) {
     const geometry = geometryThrough(own.points.map((point) => add(point, [source.x ?? 0, source.y ?? 0])));
     return { ...arrow, geometry, from: endAt(from, () => own.anchors[0]), to: endAt(to, () => own.anchors[1]) };
   }

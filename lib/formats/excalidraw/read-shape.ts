@@ -1,5 +1,5 @@
 /** One element, apart from what it refers to. */
-import { deepEqual } from 'fast-equals';
+import { dequal } from 'dequal/lite';
 import { withFields } from '../../board/change';
 import { fitted, newElement, proportioned } from '../../board/operations/create';
 import type { Element, ElementFields, Geometry, Kind } from '../../board/records';
@@ -95,7 +95,7 @@ export function withExactFields(element: Element, source: Source): Element {
   const { read = {}, exact } = source.customData?.sideboard ?? {};
   if (!exact) return element;
   const holds = ([name]: [string, unknown]): boolean =>
-    !STRUCTURE.has(name) && deepEqual(element[name as keyof Element], read[name]);
+    !STRUCTURE.has(name) && dequal(element[name as keyof Element], read[name]);
   const restored = withFields(element, Object.fromEntries(Object.entries(exact).filter(holds)) as ElementFields);
   const shape = Object.hasOwn(SHAPES, restored.kind) ? SHAPES[restored.kind] : null;
   if (!shape || (restored.kind !== element.kind && (shape.linear || SHAPES[element.kind].linear))) return element;

@@ -1,5 +1,5 @@
 /** update_board takes elements as read_board gives them, or as skeletons. Both become skeletons here. */
-import { deepEqual } from 'fast-equals';
+import { dequal } from 'dequal/lite';
 import type { Element } from '../../board/records';
 import type { Scene } from '../../board/scene';
 import { writeElement, writeLabel } from '../../formats/excalidraw/write-element';
@@ -9,7 +9,7 @@ import { describeInFull } from '../describe';
 import type { Entry } from './skeleton-input';
 
 const differing = (entry: Entry, read: Entry): Entry =>
-  Object.fromEntries(Object.entries(entry).filter(([name, value]) => !deepEqual(value, read[name])));
+  Object.fromEntries(Object.entries(entry).filter(([name, value]) => !dequal(value, read[name])));
 
 /** Only what differs from the element as it was read or exported, so that sending it back unchanged changes nothing. */
 export function changedFields(scene: Scene, element: Element, entry: Entry): Entry {
