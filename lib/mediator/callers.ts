@@ -12,6 +12,7 @@ const TURN_GAP_MS = 2 * 60_000;
 const STORED_TIME_LAG_MS = 5_000;
 
 let loading: Promise<Map<string, CallerRow>> | undefined;
+const removed = new WeakSet<CallerRow>();
 const storedAt = new WeakMap<CallerRow, number>();
 
 export function allCallers(): Promise<Map<string, CallerRow>> {
@@ -37,6 +38,12 @@ async function load(): Promise<Map<string, CallerRow>> {
   return new Map(rows.filter((row) => !expired.includes(row)).map((row) => [row.id, row]));
 }
 
+function retire(callers: Map<string, CallerRow>, id: string): Map<string, CallerRow> {
+  if (callers.has(id)) removed.add(callers.get(id)!);
+  callers.delete(id);
+  return callers;
+}
+
 export async function addCaller(
   id: string,
   route: CallerRow['route'],
@@ -47,19 +54,19 @@ export async function addCaller(
   const seen = (board && (await db.documents.get(board))?.revision) || 0;
   const caller = { id, route, actor, share, board, seen, turn: newId(), lastCallAt: 0 };
   await db.callers.put(caller);
-  (await allCallers()).set(id, caller);
+  retire(await allCallers(), id).set(id, caller);
   return caller;
 }
 
 /** Also withdraws whatever the caller parked. */
 export async function removeCaller(id: string): Promise<void> {
-  (await allCallers()).delete(id);
+  retire(await allCallers(), id);
   await db.transaction('rw', db.callers, db.parked, () =>
     Promise.all([db.callers.delete(id), withdrawParked(({ caller }) => caller === id)]),
   );
 }
 
-export const isCurrent = async (caller: CallerRow): Promise<boolean> => (await allCallers()).get(caller.id) === caller;
+export const isCurrent = (caller: CallerRow): boolean => !removed.has(caller);
 
 const creating = new Map<string, Promise<CallerRow>>();
 
@@ -94,5 +101,5 @@ export async function noteCall(caller: CallerRow, board: string, revision: numbe
   storedAt.set(caller, caller.lastCallAt);
   // An update, so that a caller removed meanwhile is not brought back.
   const { seen, turn, lastCallAt } = caller;
-  if (await isCurrent(caller)) await db.callers.update(caller.id, { board, seen, turn, lastCallAt });
+  if (isCurrent(caller)) await db.callers.update(caller.id, { board, seen, turn, lastCallAt });
 }

@@ -1,24 +1,22 @@
 /** Runs one tool call for one caller: validate, build, guard, then commit or park. Every route comes through here. */
-import { isEmpty, touchedIds, type Change } from '../board/change';
-import { Draft } from '../board/draft';
 import { shorten } from '../board/naming';
-import { isRefusal, messageOf, refuse, Refused, type Details, type Result } from '../board/refusal';
-import { recordSchemaFor } from '../board/schemas';
+import { isRefusal, messageOf, refuse, Refused, type Result } from '../board/refusal';
 import { defaultBoard } from '../db/boards';
-import { commit, earlierOutcome } from '../db/commit';
-import { db } from '../db/database';
 import { announce } from '../db/events';
 import { withdrawParked } from '../db/parked';
 import { openDocument, type Replica } from '../db/replica';
-import type { CallerRow, ParkedRow } from '../db/rows';
-import { guard } from '../rules/guard';
+import type { CallerRow } from '../db/rows';
+import { pastLimit } from '../formats/faults';
+import { LIMITS } from '../limits';
 import { badInput, parseInput } from '../tools/arguments';
 import { isOnRoute, isPermitted } from '../tools/listing';
 import { mayReach, reachBoard, visibleTo } from '../tools/reach';
 import { TOOLS } from '../tools/table';
 import { Write, type Tool, type ToolContext } from '../tools/tool';
-import { isCurrent, noteCall, turnOf } from './callers';
-import { answerTo, park, parkingFor, revoked } from './parking';
+import { refund, spend, spendCall } from './allowance';
+import { noteCall, turnOf } from './callers';
+import { answerTo } from './parking';
+import { carryOut, earlierProgress, requireCurrent, type Progress } from './writing';
 
 export interface Call {
   /** Minted by the sender, and the same when the call is sent again. */
@@ -34,13 +32,13 @@ export interface Call {
   /** Without one, calls less than two minutes apart form a turn. */
   turn?: string;
   tabId?: number;
+  /** An earlier sending got no answer, and may have taken effect. */
+  resent?: boolean;
 }
-
-/** What is left to do once the caller's next call may start. */
-type Progress = Result | { parked: ParkedRow; preview?: Details };
 
 const ATTEMPTS = 8;
 const CANCELLED = refuse('CANCELLED', 'The call was cancelled.', 'Call again if it is still wanted.');
+const limited = new WeakSet<CallerRow['actor']>();
 const running = new Map<string, AbortController>();
 
 const keyOf = (caller: CallerRow, id: string): string => `${caller.id}/${id}`;
@@ -51,17 +49,22 @@ export async function callTool(caller: CallerRow, call: Call): Promise<Result> {
   const controller = new AbortController();
   running.set(key, controller);
   let result: Result;
+  let input: unknown;
   try {
+    spendCall(caller);
+    input = readInput(call.input);
     // One caller's calls run in order, so that each sees the one before. Waiting for the person holds up no one.
     const progress = await navigator.locks.request(`sideboard-caller-${caller.id}`, () =>
-      start(caller, call, controller.signal),
+      start(caller, { ...call, input }, controller.signal),
     );
     if ('ok' in progress) result = progress;
     else {
       if (controller.signal.aborted) await cancelCall(caller, call.id);
       result = await answerTo(progress.parked, progress.preview, call.noWait);
+      if (progress.parked.kind === 'confirm' && isWritten(call, result)) await refund(caller, 'confirms');
     }
-    if (!(await isCurrent(caller))) throw revoked();
+    // What was written before the share ended is reported as written. Nothing else gets out.
+    if (!isWritten(call, result)) requireCurrent(caller);
   } catch (error) {
     if (error instanceof Refused) result = error.refusal;
     else if (controller.signal.aborted) result = CANCELLED;
@@ -74,9 +77,12 @@ export async function callTool(caller: CallerRow, call: Call): Promise<Result> {
   } finally {
     running.delete(key);
   }
-  report(caller, call, result);
+  report(caller, { ...call, input }, result);
   return result;
 }
+
+const isWritten = ({ name }: Call, result: Result): boolean =>
+  result.ok && 'revision' in result && TOOLS.get(name)!.effect !== 'read';
 
 export async function cancelCall(caller: CallerRow, id: string): Promise<void> {
   running.get(keyOf(caller, id))?.abort();
@@ -91,6 +97,7 @@ export async function boardOf(caller: CallerRow): Promise<Replica> {
 }
 
 async function start(caller: CallerRow, call: Call, signal: AbortSignal): Promise<Progress> {
+  requireCurrent(caller);
   const tool = TOOLS.get(call.name);
   if (!tool || !isOnRoute(tool, caller.route)) {
     return refuse('NOT_FOUND', `There is no tool "${shorten(call.name, 40)}".`, 'List the tools, or call read_me.');
@@ -98,7 +105,7 @@ async function start(caller: CallerRow, call: Call, signal: AbortSignal): Promis
   if (!isPermitted(tool, caller)) {
     return refuse('NOT_SHARED', 'This site may only view the board.', 'Ask the person to share it for editing.');
   }
-  const input = parseInput(tool.input, readInput(call.input));
+  const input = parseInput(tool.input, call.input);
   const turn = call.turn ?? turnOf(caller);
   const callId = keyOf(caller, call.id);
 
@@ -122,17 +129,21 @@ async function start(caller: CallerRow, call: Call, signal: AbortSignal): Promis
       turn,
       signal,
     };
-    const progress = await run(tool, input, context).catch(async (error: unknown) => {
-      if (!(error instanceof Refused)) throw error;
-      // The first sending of this call may be the very reason why the second is refused.
-      return (await earlierProgress(callId)) ?? error.refusal;
-    });
+    const earlier = call.resent ? await earlierProgress(callId) : null;
+    const progress =
+      earlier ??
+      (await run(tool, input, context).catch(async (error: unknown) => {
+        if (!(error instanceof Refused)) throw error;
+        // The first sending of this call may be the very reason why the second is refused.
+        return (await earlierProgress(callId)) ?? error.refusal;
+      }));
     if (!progress) continue;
     const opened =
       tool.opensBoard && 'ok' in progress && progress.ok && (progress.board as { id: string; revision: number });
     const { revision } = replica.board;
-    if (opened) await noteCall(caller, opened.id, opened.revision, 0);
-    else if (!visiting) await noteCall(caller, replica.id, revision, revision - before);
+    // The call has taken effect. If this write failed it, the agent would try again and apply it twice.
+    if (opened) await noteCall(caller, opened.id, opened.revision, 0).catch(console.warn);
+    else if (!visiting) await noteCall(caller, replica.id, revision, revision - before).catch(console.warn);
     return progress;
   }
   return refuse('STALE_REVISION', 'The board kept changing while this call was prepared.', 'Call again.');
@@ -140,68 +151,41 @@ async function start(caller: CallerRow, call: Call, signal: AbortSignal): Promis
 
 /** Null if the board moved on while the tool ran, and the call must be built again. */
 async function run(tool: Tool, input: unknown, context: ToolContext): Promise<Progress | null> {
-  const { scene, replica, caller, signal, callId, turn } = context;
+  const { scene, replica, caller, signal, callId } = context;
   signal.throwIfAborted();
   if (tool.gate?.refusal && !tool.gate.isOpen({ scene, row: replica.row!, caller })) return tool.gate.refusal;
+  if (tool.downloads?.(input)) await spend(caller, 'downloads');
   const builtAt = replica.board.revision;
   const outcome = await tool.run(input, context);
   if (isRefusal(outcome)) return (await earlierProgress(callId)) ?? outcome;
   if (!(outcome instanceof Write)) return { ok: true, ...outcome };
-
-  const { draft, label, result, options } = outcome;
-  const target = draft.document === replica.id ? replica : await openDocument(draft.document);
-  if (!(await isCurrent(caller))) throw revoked();
-  signal.throwIfAborted();
-  const { board } = target;
-  const guardedAt = board.revision;
-  if (guardedAt !== (target === replica ? builtAt : draft.revision)) return null;
-
-  const merged = Draft.of(board, draft.edits());
-  const edits = merged.edits();
-  for (const record of touchedIds(edits).flatMap((id) => merged.get(id) ?? []))
-    parseInput(recordSchemaFor(record), record);
-  const refusal = guard(board, edits);
-  if (refusal) return (await earlierProgress(callId)) ?? refusal;
-
-  const change: Change = {
-    id: callId,
-    document: target.id,
-    actor: caller.actor,
-    label,
-    turn,
-    reversal: options.reversal ?? null,
-    edits,
-  };
-  const parking = isEmpty(edits) && !options.rule ? null : parkingFor(board, change, outcome);
-  if (parking) {
-    return (
-      (await earlierProgress(callId)) ?? {
-        parked: await park(parking, board, change, caller, outcome),
-        preview: options.preview,
-      }
-    );
-  }
-  const committed = await commit(target, change, { guardedAt, result, files: options.files });
-  return committed.status === 'outdated' ? null : { ok: true, ...committed.result, revision: committed.revision };
-}
-
-async function earlierProgress(callId: string): Promise<Progress | null> {
-  const [committed, parked] = await Promise.all([earlierOutcome(callId), db.parked.get({ call: callId })]);
-  if (committed) return { ok: true, ...committed.result, revision: committed.revision };
-  return parked ? { parked } : null;
+  return carryOut(outcome, context, builtAt);
 }
 
 /** Some hosts hand over the arguments as JSON text. */
 function readInput(input: unknown): unknown {
-  if (typeof input !== 'string') return input ?? {};
+  let value = input ?? {};
   try {
-    return JSON.parse(input);
+    if (typeof input === 'string') value = JSON.parse(input);
   } catch {
     throw badInput('input', 'expected an object, or its JSON text.');
   }
+  if (nestsDeeper(value, LIMITS.nesting)) throw pastLimit(`The input passes the nesting limit of ${LIMITS.nesting}.`);
+  return value;
+}
+
+function nestsDeeper(value: unknown, levels: number): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  const members = Array.isArray(value) ? value : Object.values(value);
+  return levels === 0 || members.some((member) => nestsDeeper(member, levels - 1));
 }
 
 function report({ actor, board }: CallerRow, { name, input, visit, board: named }: Call, result: Result): void {
+  // One line in the panel's log stands for a whole flood.
+  const isLimited = !result.ok && result.reason === 'RATE_LIMITED';
+  if (isLimited && limited.has(actor)) return;
+  if (isLimited) limited.add(actor);
+  else limited.delete(actor);
   announce({
     type: 'call',
     actor,

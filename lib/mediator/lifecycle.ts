@@ -1,6 +1,7 @@
 import { browser } from 'wxt/browser';
 import { listen } from '../db/events';
 import { storedValue } from '../db/values';
+import { startHousekeeping } from './housekeeping';
 import { forgetTab, refreshSitesOn } from './shares';
 import { injectIntoOpenTabs } from './tabs';
 
@@ -18,6 +19,7 @@ export function startLifecycle(): void {
     if (reason === 'install') void welcomeOnce();
   });
   browser.tabs.onRemoved.addListener((tabId) => void forgetTab(tabId));
+  startHousekeeping();
 
   const due = new Set<string>();
   listen((event) => {

@@ -38,13 +38,14 @@ export const panelHandlers = {
     toolsFor(await callerOf(agent), { board }),
 
   /** Also gives the agent's board and tools as they are after the call. */
-  async callFromPanel({
-    agent,
-    ...call
-  }: Call & { agent: PanelAgent }): Promise<{ result: Result; board: string | null; tools: ToolListing[] }> {
+  async callFromPanel(
+    { agent, ...call }: Call & { agent: PanelAgent },
+    _sender?: unknown,
+    resent?: boolean,
+  ): Promise<{ result: Result; board: string | null; tools: ToolListing[] }> {
     const caller = await callerOf(agent);
-    const result = await callTool(caller, call);
-    return { result, board: caller.board, tools: await toolsFor(caller, { fresh: true }) };
+    const result = await callTool(caller, { ...call, resent });
+    return { result, board: caller.board, tools: await toolsFor(caller, { fresh: true }).catch(() => []) };
   },
 
   cancelFromPanel: async ({ agent, id }: { agent: PanelAgent; id: string }): Promise<void> =>

@@ -15,9 +15,11 @@ const pageHandlers = { ...siteHandlers, ...notePageHandlers };
 export type ExtensionHandlers = typeof extensionHandlers;
 export type PageHandlers = typeof pageHandlers;
 
-function dispatch(table: object, { name, payload }: Message, sender?: PageSender): unknown {
+type Handler = (payload: unknown, sender?: PageSender, resent?: boolean) => unknown;
+
+function dispatch(table: object, { name, payload, resent }: Message, sender?: PageSender): unknown {
   if (!Object.hasOwn(table, name)) throw new Error('This message is not accepted here.');
-  return (table as Record<string, (payload: unknown, sender?: PageSender) => unknown>)[name]!(payload, sender);
+  return (table as Record<string, Handler>)[name]!(payload, sender, resent);
 }
 
 async function answer(message: Message, { origin, tab, frameId }: Browser.runtime.MessageSender): Promise<Reply> {

@@ -5,6 +5,7 @@ import { db } from '../db/database';
 import type { CallerRow, Share } from '../db/rows';
 import { accessRequests } from '../db/values';
 import { siteNameOf, webOriginOf } from '../platform/origin';
+import { renewAllowances } from './allowance';
 import { addCaller, allCallers, removeCaller } from './callers';
 import { signatureOf, toolsFor } from './offers';
 import { tellTab } from './tabs';
@@ -26,6 +27,7 @@ export async function share(wanted: Share): Promise<void> {
     (caller) => caller.share?.origin === origin && (tabId === null || caller.share.tabId === tabId),
   );
   for (const { id } of replaced) await removeCaller(id);
+  await renewAllowances(origin);
   await addCaller(
     callerIdOf(origin, tabId),
     'site',

@@ -58,11 +58,12 @@ export const siteHandlers = {
   async callFromSite(
     payload: z.infer<typeof siteCall>,
     sender: PageSender,
+    resent?: boolean,
   ): Promise<{ result: Result; offer?: Offer }> {
     const { id, name, input, signature } = siteCall.parse(payload);
     const caller = await shareFor(sender.origin, sender.tabId);
     if (!caller) return { result: await callWithoutShare(name, input, sender) };
-    const result = await callTool(caller, { id, name, input, tabId: sender.tabId });
+    const result = await callTool(caller, { id, name, input, tabId: sender.tabId, resent });
     if (caller !== (await shareFor(sender.origin, sender.tabId))) return { result };
     const offer = await offerTo(caller, true);
     return offer.signature === signature ? { result } : { result, offer };

@@ -1,16 +1,26 @@
 /** The content script's side of WebMCP: it registers what the worker offers and relays calls. It holds no board data. */
 import { browser, type Browser } from 'wxt/browser';
 import { newId } from '../board/ids';
-import { messageOf, refuse } from '../board/refusal';
+import { refuse } from '../board/refusal';
+import { LIMITS } from '../limits';
 import type { Offer } from '../mediator/site-handlers';
-import { askWorkerFromPage } from '../platform/messages';
+import { askWorkerFromPage, refusalOfUnanswered } from '../platform/messages';
 import { HOST_POLL_MS, Registry, type Relay } from './registry';
 import { PANEL_PORT, type HostStatus } from './status';
+import { isOrphaned, takeOver } from './succession';
 import { fromPageWorld, toPageWorld } from './world-channel';
 
 const NO_OFFER: Offer = { shared: false, signature: '', tools: [] };
+const FLOODED = refuse(
+  'RATE_LIMITED',
+  `This page already has ${LIMITS.callsInFlight} calls without an answer, which is the limit.`,
+  'Wait for those, then call again.',
+  { limit: LIMITS.callsInFlight },
+);
 
-export function startPageTools(signal: AbortSignal): void {
+export function startPageTools(lifetime: AbortSignal): void {
+  const orphaned = new AbortController();
+  const signal = AbortSignal.any([lifetime, orphaned.signal]);
   /** An open panel connects to the tab beside it, and the port closes when either goes. */
   const panels = new Set<Browser.runtime.Port>();
   const polyfillCalls = new Map<number, AbortController>();
@@ -18,6 +28,8 @@ export function startPageTools(signal: AbortSignal): void {
   let native: Registry | undefined;
   let polyfill: 'unasked' | 'looking' | 'bound' = 'unasked';
   let latestRequest = 0;
+  let inFlight = 0;
+  let hasTakenOver = false;
   let timer: ReturnType<typeof setTimeout> | undefined;
 
   function tellPanels(): void {
@@ -39,6 +51,11 @@ export function startPageTools(signal: AbortSignal): void {
 
   async function take(next: Offer): Promise<void> {
     offer = next;
+    // Only where the page could see the tools anyway.
+    if (!hasTakenOver && (offer.shared || (offer.tools.length && document.modelContext))) {
+      hasTakenOver = true;
+      takeOver(() => orphaned.abort(), signal);
+    }
     if (polyfill !== 'unasked') offerToPolyfill();
     else if (offer.shared) {
       polyfill = 'looking';
@@ -55,6 +72,9 @@ export function startPageTools(signal: AbortSignal): void {
   }
 
   const relay: Relay = async (name, input, callSignal) => {
+    // Refused here, a flood never reaches the worker, which the panel needs too.
+    if (inFlight >= LIMITS.callsInFlight) return FLOODED;
+    inFlight++;
     const id = newId();
     const request = latestRequest;
     callSignal?.addEventListener('abort', () => askWorkerFromPage('cancelFromSite', { id }).catch(() => undefined));
@@ -63,11 +83,10 @@ export function startPageTools(signal: AbortSignal): void {
       if (reply.offer) await (request === latestRequest ? take(reply.offer) : refresh());
       return reply.result;
     } catch (error) {
-      return refuse(
-        'FAILED',
-        `Sideboard did not answer: ${messageOf(error)}`,
-        'Read the board to see whether the call took effect.',
-      );
+      if (isOrphaned()) orphaned.abort();
+      return refusalOfUnanswered(error);
+    } finally {
+      inFlight--;
     }
   };
 
@@ -80,8 +99,9 @@ export function startPageTools(signal: AbortSignal): void {
         tellPanels();
       } else if (message.type === 'call') {
         const { id, name, input } = message;
-        polyfillCalls.set(id, new AbortController());
-        toPageWorld.send({ type: 'result', id, result: await relay(name, input, polyfillCalls.get(id)!.signal) });
+        const controller = new AbortController();
+        polyfillCalls.set(id, controller);
+        toPageWorld.send({ type: 'result', id, result: await relay(name, input, controller.signal) });
         polyfillCalls.delete(id);
       }
     }, signal);

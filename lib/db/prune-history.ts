@@ -1,0 +1,61 @@
+/** Drops old steps and old answered requests. What stays, and why, is in docs/privacy.md. */
+import { LIMITS } from '../limits';
+import { db, since } from './database';
+import { openRejection } from './parked';
+import type { DocumentRow, StepRow } from './rows';
+
+const DAY_MS = 24 * 60 * 60_000;
+export const daysAgo = (days: number): number => Date.now() - days * DAY_MS;
+
+/** An actor's run of steps. The person's steps have no turns. */
+const turnKeyOf = ({ actor, turn }: StepRow): string => `${actor.id} ${turn}`;
+
+/** `steps` are the whole history, oldest first. */
+function expiredSteps(row: DocumentRow, steps: readonly StepRow[]): StepRow[] {
+  const { steps: count, days } = LIMITS.kept;
+  const cutoff = daysAgo(days);
+  const byAgents = steps.filter(({ standing }) => standing === 'agent');
+  const kept = new Set([
+    ...steps.slice(-count),
+    ...steps.filter(({ time }) => time >= cutoff),
+    // However much agents write, they cannot push the person's own steps out of reach.
+    ...steps.filter(({ standing }) => standing === 'person').slice(-count),
+    ...new Map(byAgents.map((step) => [step.actor.id, step])).values(),
+  ]);
+  // Half a turn could not be undone as a whole.
+  const turns = new Set(byAgents.filter((step) => kept.has(step)).map(turnKeyOf));
+  for (const step of byAgents) if (turns.has(turnKeyOf(step))) kept.add(step);
+  const redoable = new Set(row.redoable.map(({ revision }) => revision));
+  return steps.filter((step) => !kept.has(step) && !redoable.has(step.revision));
+}
+
+/** One transaction, so the counts that gate undo never disagree with the steps. A board in the trash is left as it is. */
+export function pruneSteps(document: string): Promise<void> {
+  return db.transaction('rw', db.documents, db.steps, db.changes, async () => {
+    const row = await db.documents.get(document);
+    if (!row || row.trashedAt !== null || row.revision <= LIMITS.kept.steps) return;
+    const expired = expiredSteps(row, await since(db.steps, document).toArray());
+    if (expired.length === 0) return;
+    const undoable = { ...row.undoable };
+    for (const { standing, actor } of expired) if (standing) undoable[actor.id]!--;
+    const keys = expired.map(({ revision }): [string, number] => [document, revision]);
+    await Promise.all([db.steps.bulkDelete(keys), db.changes.bulkDelete(keys), db.documents.put({ ...row, undoable })]);
+  });
+}
+
+export function pruneAnswered(document: string): Promise<void> {
+  return db.transaction('rw', db.parked, db.values, async () => {
+    const { answered: count, days } = LIMITS.kept;
+    if ((await db.parked.where({ document }).count()) <= count) return;
+    const answered: { id: string; createdAt: number }[] = [];
+    await db.parked.where({ document }).each(({ id, createdAt, status }) => {
+      if (status !== 'pending') answered.push({ id, createdAt });
+    });
+    const [cutoff, rejection] = [daysAgo(days), await openRejection.get()];
+    const expired = answered
+      .sort((a, b) => b.createdAt - a.createdAt)
+      .slice(count)
+      .filter(({ id, createdAt }) => createdAt < cutoff && id !== rejection?.proposal);
+    await db.parked.bulkDelete(expired.map(({ id }) => id));
+  });
+}
