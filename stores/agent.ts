@@ -8,7 +8,7 @@ import { listen, type CallReport } from '@/lib/db/events';
 import type { CallerRow, DocumentRow } from '@/lib/db/rows';
 import type { PanelAgent } from '@/lib/mediator/panel-handlers';
 import { siteRows } from '@/lib/notes/library';
-import { askWorker } from '@/lib/platform/messages';
+import { askWorker, refusalOfUnanswered } from '@/lib/platform/messages';
 import * as gates from '@/lib/tools/gates';
 import type { ToolListing } from '@/lib/tools/listing';
 import { useBoardStore } from './board';
@@ -66,8 +66,8 @@ export const useAgentStore = defineStore('agent', () => {
     return { ...reply, board: (result.ok && reply.board) || on };
   }
 
-  const call = async (name: string, input: unknown = {}, options?: CallOptions): Promise<Result> =>
-    (await callInFull(name, input, options)).result;
+  const call = (name: string, input: unknown = {}, options?: CallOptions): Promise<Result> =>
+    callInFull(name, input, options).then(({ result }) => result, refusalOfUnanswered);
 
   const listTools = (agent: PanelAgent = 'console', on = board.id): Promise<ToolListing[]> =>
     askWorker('listTools', { agent, board: on });

@@ -11,7 +11,7 @@ import { useViewStore } from '@/stores/view';
 
 function sayBackedUp(what: string, { unreadable }: Backup): void {
   const missing = unreadable ? `, without ${plural(unreadable, 'item')} that could not be read` : '';
-  useViewStore().say(`Saved ${what}${missing}`, { error: unreadable > 0 });
+  useViewStore().say(`Backed up ${what}${missing}`, { error: unreadable > 0 });
 }
 
 export async function downloadBackup(): Promise<void> {

@@ -4,7 +4,6 @@ import { awaitingPerson } from '@/lib/db/parked';
 import { useBoardStore } from '@/stores/board';
 import { liveValue } from '@/stores/live-value';
 import { useViewStore } from '@/stores/view';
-import '../ui/armed';
 import TooltipLayer from '../ui/TooltipLayer.vue';
 
 const CommandMenu = defineAsyncComponent(() => import('./CommandMenu.vue'));

@@ -18,12 +18,19 @@ export interface SourceEvents {
   onRefused(message: string): void;
 }
 
+/** A full disk aborts the transaction, and Dexie then wraps the browser's error in one of its own. */
+function causeOf(error: unknown): string {
+  const { name, inner } = error as { name?: string; inner?: Error };
+  return [name, inner?.name].includes('QuotaExceededError') ? 'The disk is full.' : messageOf(error);
+}
+
 /** A stored board as the editor's source. Changes commit in order; after a failure they stay on screen until a retry. */
 export class StoredSource implements BoardSource {
   readonly live: LiveScene;
   /** The images of Changes that are not stored yet. */
   readonly unsavedFiles = new Map<string, readonly FileRow[]>();
   private saving: Promise<void> | null = null;
+  private failed = false;
   private readonly observer: ReplicaObserver = {
     advancing: (edits, committed) =>
       this.live.advancing(edits, committed?.step.id ?? null, committed?.step.actor ?? null),
@@ -59,6 +66,7 @@ export class StoredSource implements BoardSource {
     if (this.live.pending.length === 0) return this.saving ?? Promise.resolve();
     return (this.saving ??= this.drain().then((state) => {
       this.saving = null;
+      this.failed = state.status === 'failed';
       this.events.onSaveState(state);
       return state.status === 'saved' ? this.save() : undefined;
     }));
@@ -69,13 +77,14 @@ export class StoredSource implements BoardSource {
   }
 
   private async drain(): Promise<SaveState> {
-    this.events.onSaveState({ status: 'saving' });
+    // The banner of a failure stays up until a write has really gone through.
+    if (!this.failed) this.events.onSaveState({ status: 'saving' });
     for (let change = this.live.pending[0]; change; change = this.live.pending[0]) {
       try {
         await commit(this.replica, change, { files: this.unsavedFiles.get(change.id) });
       } catch (error) {
         if (!(error instanceof Refused) || error.refusal.reason !== 'TOO_LARGE')
-          return { status: 'failed', error: messageOf(error) };
+          return { status: 'failed', error: causeOf(error) };
         this.events.onRefused(error.message);
       }
       this.live.drop(change.id);

@@ -48,7 +48,7 @@ for (const size of SIZES) {
 
   await chord(panel, 'Control+k');
   await panel.locator('[aria-label="Find a command"]').fill('Back up everything');
-  const backupMs = await timed(() => panel.keyboard.press('Enter').then(() => waitForText(panel, 'Saved 1 board')));
+  const backupMs = await timed(() => panel.keyboard.press('Enter').then(() => waitForText(panel, 'Backed up 1 board')));
   const backup = await session.nextDownload();
   const empty = await startSession();
   const restoreMs = await importFile(await empty.openTab(), backup.path, 'Restored 1 board');

@@ -14,7 +14,10 @@ import { diagramBoard, floorBoard } from '../../support/ruled-board';
 import { Dice, randomInput, SENTENCES } from './random-calls';
 
 const attention = vi.hoisted(() => ({ draw() {} }));
-vi.mock('@/lib/mediator/attention', () => ({ drawAttention: async () => attention.draw() }));
+vi.mock('@/lib/mediator/attention', () => ({
+  drawAttention: async () => attention.draw(),
+  needsWindow: async () => false,
+}));
 
 const SEEDS = Number(process.env.SEEDS ?? 3);
 const ROUTES = ['site', 'console', 'assistant', 'mcp'];
