@@ -2,7 +2,7 @@
  * Deletes images that nothing names any more. The clipboard names them too, and cannot be asked, so an image is only
  * noted when it is first found unused, and goes if it is still unused some days later.
  */
-import { deepEqual } from 'fast-equals';
+import { dequal } from 'dequal/lite';
 import type { Table } from 'dexie';
 import { LIMITS } from '../limits';
 import { db } from './database';
@@ -46,7 +46,7 @@ export async function pruneImages(): Promise<void> {
     const [noted, cutoff] = [await unusedSince.get(), daysAgo(LIMITS.kept.unusedImageDays)];
     const due = [...unused].filter((id) => (noted[id] ?? Infinity) < cutoff);
     // A write during the search may have been missed by it. The next run deletes instead.
-    const rows = due.length && deepEqual(before, await writeMarks()) ? await db.files.bulkGet(due) : [];
+    const rows = due.length && dequal(before, await writeMarks()) ? await db.files.bulkGet(due) : [];
     // An image that was added again since has a new date.
     const expired = rows.flatMap((row) => (row && row.createdAt < cutoff ? row.id : []));
     for (const id of expired) unused.delete(id);
