@@ -7,6 +7,7 @@ import { roomBounds } from '@/lib/floor/room';
 import { bottomOf, intersects, rightOf, union, type Box } from '@/lib/geometry/box';
 import type { Brush } from '@/lib/render/brush';
 import { CanvasSurface } from '@/lib/render/canvas-surface';
+import { footprintOf } from '@/lib/render/footprint';
 import { paintGrid } from '@/lib/render/grid';
 import { paintBackdrop, paintElements } from '@/lib/render/painter';
 import { PictureCache } from './picture-cache';
@@ -24,6 +25,7 @@ const FRAME_BUDGET_MS = 7;
 const ZOOM_REST_MS = 120;
 /** The live canvas only grows during a gesture, in steps of this many pixels, since each change allocates. */
 const LIVE_STEP = 128;
+const FOOTPRINT_PIXELS = 96;
 const NOTHING: ReadonlySet<string> = new Set();
 
 export class Renderer {
@@ -51,7 +53,10 @@ export class Renderer {
     });
     this.resting = new TileLayer(layers.resting, (area, scale) => {
       const { scene, state } = editor;
-      const elements = scene.search(area).filter(({ id }) => !this.hidden.has(id));
+      const shows = (element: Element): boolean =>
+        element.kind !== 'arrow' ||
+        footprintOf(scene, element, FOOTPRINT_PIXELS / scale).some((box) => intersects(box, area));
+      const elements = scene.search(area).filter((element) => !this.hidden.has(element.id) && shows(element));
       const room = roomBounds(scene);
       const grid = state.grid && !room;
       if (elements.length === 0 && !grid && !(room && intersects(room, area))) return null;
@@ -129,13 +134,15 @@ export class Renderer {
 
   private hide(hidden: ReadonlySet<string>): void {
     if (hidden === this.hidden) return;
-    const { scene } = this.editor;
+    const { scene, state } = this.editor;
     const flipped = [
       ...[...hidden].filter((id) => !this.hidden.has(id)),
       ...[...this.hidden].filter((id) => !hidden.has(id)),
     ];
     this.hidden = hidden;
-    this.resting.invalidate(scene.elementsOf(flipped).map((element) => scene.boundsOf(element)));
+    this.resting.invalidate(
+      scene.elementsOf(flipped).flatMap((element) => footprintOf(scene, element, FOOTPRINT_PIXELS / state.camera.zoom)),
+    );
   }
 
   private paintLifted(preview: Preview | null, view: View, deadline: number): boolean {

@@ -1,5 +1,5 @@
 /** Lays edits that were made on an older state of a board over its present one. */
-import { deepEqual } from 'fast-equals';
+import { dequal } from 'dequal/lite';
 import { differingFields, pickFields, withFields, type Edits, type Update } from '../board/change';
 import { Draft } from '../board/draft';
 import { fitted } from '../board/operations/create';
@@ -73,7 +73,7 @@ function followsFromOthers(name: string, original: Element, mine: Element, scene
     return routed && ['geometry', 'from', 'to', 'labelAt'].includes(name);
   }
   if (name !== 'geometry') return false;
-  return deepEqual(fitted({ ...mine, geometry: original.geometry }, scene.typesetter).geometry, mine.geometry);
+  return dequal(fitted({ ...mine, geometry: original.geometry }, scene.typesetter).geometry, mine.geometry);
 }
 
 const GEOMETRY_PARTS = [['x', 'y'], ['width', 'height', 'points'], ['angle']] as const;
@@ -82,7 +82,7 @@ const GEOMETRY_PARTS = [['x', 'y'], ['width', 'height', 'points'], ['angle']] as
 function mergeGeometry(original: Geometry, mine: Geometry, theirs: Geometry): Geometry | null {
   const merged = { ...theirs };
   for (const part of GEOMETRY_PARTS) {
-    const differs = (a: Geometry, b: Geometry): boolean => part.some((name) => !deepEqual(a[name], b[name]));
+    const differs = (a: Geometry, b: Geometry): boolean => part.some((name) => !dequal(a[name], b[name]));
     if (!differs(mine, original)) continue;
     if (differs(theirs, original) && differs(theirs, mine)) return null;
     for (const name of part) Object.assign(merged, { [name]: mine[name] });

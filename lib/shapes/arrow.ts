@@ -7,6 +7,7 @@ import { headLength, paintArrowhead } from '../render/arrowheads';
 import { paintFigure } from '../render/figure';
 import { paintLabel } from '../render/label';
 import { traceBox, tracePolyline, type Pen } from '../render/surface';
+import { strokeOverhang } from './area-shape';
 import type { ShapeDefinition } from './definition';
 import { line } from './line';
 
@@ -48,7 +49,7 @@ export const arrow: ShapeDefinition<Arrow> = {
     manual: false,
   },
   resize: 'none',
-  overhang: (element) => 0.6 * headLength(element) + element.strokeWidth,
+  overhang: (element) => 0.6 * headLength(element) + strokeOverhang(element),
   textArea: labelArea,
   labelBox: (element, scene) => grow(labelArea(element, scene), LABEL_PADDING),
   paint(brush, element) {

@@ -2,7 +2,7 @@
 import { gesturesFor, heading, median, pair, play, repeat, row, startContenders } from './contenders';
 import { screenshotScene, seededScene } from './scenes';
 
-const FRAMES = 40;
+const FRAMES = 30;
 const RUNS = Number(process.env.RUNS ?? 3);
 const SIZES = [360, 1280].flatMap((width) => [1, 2].map((ratio) => ({ width, height: 800, ratio })));
 const GESTURES = ['pan', 'zoom', 'drag'];
