@@ -1,6 +1,7 @@
 import { defineConfig } from 'wxt';
 import { recordBundled, writeLicences } from './scripts/licences';
 import { peleParsersOnly } from './scripts/pele-parsers-only';
+import { zodWithoutEval } from './scripts/zod-without-eval';
 
 /** A public key. It fixes the id of the unpacked extension, and so its data, whatever folder it is loaded from. */
 const KEY =
@@ -29,7 +30,7 @@ export default defineConfig({
   manifestVersion: 3,
   hooks: { 'build:done': ({ config }) => writeLicences(bundled, config.outDir) },
   vite: () => ({
-    plugins: [peleParsersOnly(), recordBundled(bundled)],
+    plugins: [peleParsersOnly(), zodWithoutEval(), recordBundled(bundled)],
     build: {
       target: 'es2023',
       assetsInlineLimit: 0,
@@ -54,7 +55,8 @@ export default defineConfig({
       _execute_action: { suggested_key: { default: 'Alt+Shift+O' } },
       'pin-note': {
         description: 'Pin a note to the selection, or pick an element',
-        suggested_key: { default: 'Alt+Shift+H' },
+        // In Firefox, H opens the Help menu.
+        suggested_key: { default: browser === 'firefox' ? 'Alt+Shift+N' : 'Alt+Shift+H' },
       },
       clip: { description: 'Clip the selection, or a region, to the board', suggested_key: { default: 'Alt+Shift+K' } },
       'journey-step': {

@@ -151,5 +151,12 @@ function runInPanel(command: string): Promise<void> {
   & .aside {
     font-size: 13px;
   }
+  /* Beside the open panel, the instructions need the room. */
+  @media (width < 800px) {
+    gap: 24px;
+    & .welcome-picture {
+      display: none;
+    }
+  }
 }
 </style>

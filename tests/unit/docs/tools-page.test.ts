@@ -16,5 +16,5 @@ it('gives every tool a section, with its gate and its nested arguments', () => {
   expect([...sections.keys()]).toEqual(expect.arrayContaining(['request_access', ...TOOLS.keys()]));
   expect(sections.get('get_metrics')).toContain('Offered when the board is a floor plan.');
   expect(sections.get('create_diagram')).toContain('| `nodes[].id` |');
-  expect(sections.get('create_diagram')).toContain('| `direction?` | `LR`, `RL`, `TB`, `BT` |');
+  expect(sections.get('create_diagram')).toContain('| `direction?` | `TB`, `LR`, `BT`, `RL` |');
 });
