@@ -33,8 +33,17 @@ const UNFINISHED = setOf(`a an the this that their your my our its his her no no
   are was were be been has have had do does did can cannot will should must and or they we you i he she`);
 const SUBJECTS = setOf('we they you i he she');
 const PREPOSITIONS = setOf('to of in on at for with by from within and or');
-const FIXED_PAIRS =
-  /\b(?:terms and conditions|shipping and (?:handling|billing)|drag and drop|copy and paste|salt and pepper|q and a|research and development|(?:user ?name|email|login) and password|name and address|date and time|profit and loss|health and safety|pick and pack|bed and breakfast)\b/i;
+const FIXED_PAIRS = new RegExp(
+  `\\b(?:${`terms and conditions, shipping and (?:handling|billing), drag and drop, copy and paste, salt and pepper, q and a,
+    research and development, (?:user ?name|email|login) and password, name and address, date and time, profit and loss,
+    health and safety, pick and pack, bed and breakfast, sales and marketing, marketing and sales, pros and cons,
+    mergers and acquisitions, (?:learning|training) and development, questions and answers, supply and demand,
+    trust and safety, risk and compliance, food and (?:drinks?|beverages?), meet and greet, trial and error,
+    help and support, look and feel, find and replace, fish and chips, bread and butter, roles and responsibilities`
+    .split(/,\s+/)
+    .join('|')})\\b`,
+  'i',
+);
 
 const wordsOf = (text: string): string[] => text.toLowerCase().split(' ');
 const isVerb = (word = ''): boolean => VERBS.has(word);
@@ -129,6 +138,23 @@ export const NAMES_A_FLOW = new RegExp(
   `^how (?:to|do|does|can) |^(?!(?:${[...VERBS].join('|')}) (?:an?|the) )(?:\\S+ ){1,4}${DRAWING}$`,
   'i',
 );
+
+const NAMES_AN_ACTIVITY =
+  /(?:^| )(?:checkout|sign-?up|routine|procedure|recipe|life ?cycle|funnel|roadmap|checklist|steps|onboarding|hiring|fulfill?ment|registration|\S+ (?:handling|processing|planning|management))$/i;
+
+/** "Grocery checkout", but not "Start checkout" or "She finishes onboarding". */
+export function namesAnActivity(sentence: string): boolean {
+  const words = wordsOf(sentence).slice(0, -1);
+  const isNounToo = (word: string): boolean => /^(?:order|release|refund|invoice|return|store|email)$/.test(word);
+  const makesAClause = (word: string): boolean =>
+    SUBJECTS.has(word) || PREPOSITIONS.has(word) || (isAnyVerbForm(word) && !isNounToo(word));
+  return words.length > 0 && words.length < 4 && NAMES_AN_ACTIVITY.test(sentence) && !words.some(makesAClause);
+}
+
+/** Whether the word after a capital and a full stop opens a sentence, and so is no surname. */
+export const opensSentence = (word: string): boolean =>
+  [VERBS, UNFINISHED, PREDICATES].some((words) => words.has(word.toLowerCase())) ||
+  /^(?:then|next|finally|after|afterwards|if|otherwise|else|when|once|it)$/i.test(word);
 
 /** A sentence about the drawing, not about what is drawn. */
 export const REMARK =

@@ -1,5 +1,5 @@
 /** The first cut of a brief: its title, headings, lines and list items. */
-import { NAMES_A_FLOW, REQUEST } from './english';
+import { NAMES_A_FLOW, namesAnActivity, REQUEST } from './english';
 import type { Shield } from './shield';
 import type { Vocabulary } from './vocabulary';
 
@@ -163,7 +163,7 @@ export function outlineOf(
     }
     if (rest) lines.push({ ...line, text: rest, section });
   });
-  return title === null ? withRequestAsTitle(lines) : { title: nameIn(title), lines };
+  return title === null ? withFirstSentenceAsTitle(lines, isList) : { title: nameIn(title), lines };
 
   function isList(text: string): boolean {
     return holdsSteps(text) && [ARROW, vocabulary.then, vocabulary.if].every((word) => text.search(word) !== 0);
@@ -175,10 +175,14 @@ function nameIn(title: string): string {
   return REQUEST.exec(sentence)?.slice(1).find(Boolean) ?? sentence;
 }
 
-function withRequestAsTitle(lines: Line[]): { title: string | null; lines: Line[] } {
+function withFirstSentenceAsTitle(
+  lines: Line[],
+  isList: (text: string) => boolean,
+): { title: string | null; lines: Line[] } {
   const [first, ...others] = lines;
-  const sentence = first?.text.split(FULL_STOP)[0] ?? '';
-  if (!first || first.listed || COMMA.test(sentence) || !(REQUEST.test(sentence) || NAMES_A_FLOW.test(sentence)))
-    return { title: null, lines };
+  const [sentence = '', next = ''] = first?.text.split(FULL_STOP) ?? [];
+  const isTitle =
+    REQUEST.test(sentence) || NAMES_A_FLOW.test(sentence) || (namesAnActivity(sentence) && isList(next.trim()));
+  if (!first || first.listed || COMMA.test(sentence) || !isTitle) return { title: null, lines };
   return { title: nameIn(sentence), lines: [{ ...first, text: first.text.slice(sentence.length + 1) }, ...others] };
 }

@@ -1,6 +1,15 @@
 /** Hides spans whose punctuation parts no steps, each behind one private-use character. */
+import { opensSentence } from './english';
+
 const FIRST_STAND_IN = 0xf0000;
 const STAND_IN = /[\u{f0000}-\u{ffffd}]/gu;
+
+const BEFORE_A_PERSON = String.raw`\b(?:(?:[Mm]eet|[Cc]all|[Pp]hone|[Ee]mail|[Aa]sk|[Tt]ell|[Tt]hank|[Ii]nvite|[Ii]nterview|[Cc]ontact)s?|[Nn]otify|(?:Dr|Mrs?|Ms|Prof)\.?)`;
+/** A lone letter is often a label, as in "plan B". Initials follow a word that takes a person, or are rarer letters. */
+const INITIALS = [
+  String.raw`(?<=${BEFORE_A_PERSON} (?:[A-Z][a-z]{1,20} )?)[A-Z]`,
+  String.raw`(?<=^|[,;:>] |\b(?:to|from|with|by|for|then|and) )[F-HJ-W]`,
+].join('|');
 
 const SPANS = [
   STAND_IN.source,
@@ -15,6 +24,8 @@ const SPANS = [
   String.raw`\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]* \d\d?, \d{4}`,
   String.raw`(?:, )?\b(?:e\.g|i\.e)\.,?|, etc\b|\b(?:vs|approx|incl|Dr|Mrs?|Ms|St|Prof|z\. ?B|bzw|ggf)\.`,
   String.raw`\b(?:etc|a\.m|p\.m|U\.S|U\.K|Inc|Ltd|No|min|max)\.(?= [\p{Ll}\d])|т\. ?[едп]\.`,
+  // The only span that captures: the word that may be a surname.
+  String.raw`(?=[A-Z]\.)(?:${INITIALS})\.(?: ?[A-Z]\.){0,2}(?= (\p{Lu}[\p{Ll}'’]+))`,
 ].join('|');
 
 export class Shield {
@@ -22,7 +33,9 @@ export class Shield {
   private readonly spans: string[] = [];
 
   hide(text: string): string {
-    return text.replace(this.pattern, (span) => String.fromCodePoint(FIRST_STAND_IN + this.spans.push(span) - 1));
+    return text.replace(this.pattern, (span, surname?: string) =>
+      surname && opensSentence(surname) ? span : String.fromCodePoint(FIRST_STAND_IN + this.spans.push(span) - 1),
+    );
   }
 
   reveal(text: string): string {

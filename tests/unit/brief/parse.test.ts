@@ -46,6 +46,16 @@ describe('a plain sequence', () => {
       'open https://a.test/x?y=1,2, say "stop, then go", leave',
       'open https://a.test/x?y=1,2|say "stop, then go"|leave',
     ],
+    ['arrive, meet J. Smith, leave', 'arrive|meet J. Smith|leave'],
+    ['Call John F. Kennedy. Write to J. R. R. Tolkien.', 'Call John F. Kennedy|Write to J. R. R. Tolkien'],
+    ['draft, see Dr. A. Jones, M. O’Neil signs', 'draft|see Dr. A. Jones|M. O’Neil signs'],
+    ['Try plan B. Payment. Go from A to B. Lunch', 'Try plan B|Payment|Go from A to B|Lunch'],
+    ['Call B. Send the file to Q. Then rest', 'Call B|Send the file to Q|rest'],
+    ['design, engineering, sales and marketing', 'design|engineering|sales and marketing'],
+    ['Start checkout. Cart, address', 'Start checkout|Cart|address'],
+    ['Preheat oven. Mix, pour', 'Preheat oven|Mix|pour'],
+    ['Guest checkout. Payment. Receipt', 'Guest checkout|Payment|Receipt'],
+    ['Guest checkout. Then pay, leave', 'Guest checkout|pay|leave'],
     ['wash, rinse, wash, dry', 'wash|rinse|wash|dry'],
     ['add salt if needed, serve', 'add salt if needed|serve'],
     ['borrow library book, read, return to library', 'borrow library book|read|return to library'],
@@ -79,6 +89,14 @@ it.each([
 ])('takes the title from %j', (brief) => {
   expect([parseBrief(brief).title, termsOf(brief)]).toEqual(['Checkout', ['cart', 'pay']]);
 });
+
+it.each(['Grocery checkout', 'Order fulfilment', 'My morning routine'])(
+  'takes %j before a list as the title',
+  (title) => {
+    const brief = `${title}. Cart, address, payment`;
+    expect([parseBrief(brief).title, termsOf(brief)]).toEqual([title, ['Cart', 'address', 'payment']]);
+  },
+);
 
 it('keeps headings as sections', () => {
   const { title, steps } = parseBrief('Phase 1: plan, design\nPhase 2: build, test');
