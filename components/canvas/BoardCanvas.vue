@@ -63,7 +63,7 @@ onMounted(() => {
 onBeforeUnmount(() => lifetime.abort());
 
 defineExpose({
-  focus: () => surface.value?.focus({ preventScroll: true }),
+  focus: () => surface.value?.focus({ preventScroll: true, focusVisible: false }),
   forgetFile: (file: string) => forgetFile(file),
 });
 </script>

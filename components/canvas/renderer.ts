@@ -1,5 +1,5 @@
 /** Keeps three layers in step with an editor: what is at rest, what is being dragged, and what is being reshaped. */
-import type { Element } from '@/lib/board/records';
+import { byStacking, type Element } from '@/lib/board/records';
 import type { Scene } from '@/lib/board/scene';
 import type { Editor } from '@/lib/editor/editor';
 import type { Preview } from '@/lib/editor/state';
@@ -9,9 +9,10 @@ import type { Brush } from '@/lib/render/brush';
 import { CanvasSurface } from '@/lib/render/canvas-surface';
 import { footprintOf } from '@/lib/render/footprint';
 import { paintGrid } from '@/lib/render/grid';
-import { paintBackdrop, paintElements } from '@/lib/render/painter';
+import { paintBackdrop, paintElement, paintElements } from '@/lib/render/painter';
 import { PictureCache } from './picture-cache';
-import { TileLayer, type View } from './tile-layer';
+import { TileLayer } from './tile-layer';
+import type { Painting, View } from './tile-sheet';
 
 export interface Layers {
   resting: HTMLElement;
@@ -27,6 +28,15 @@ const ZOOM_REST_MS = 120;
 const LIVE_STEP = 128;
 const FOOTPRINT_PIXELS = 96;
 const NOTHING: ReadonlySet<string> = new Set();
+
+const SLICE = 250;
+
+function* inSlices(brush: Brush, elements: Element[]): Painting {
+  for (const [i, element] of elements.sort(byStacking).entries()) {
+    if (i % SLICE === SLICE - 1) yield;
+    paintElement(brush, element);
+  }
+}
 
 export class Renderer {
   private readonly resting: TileLayer;
@@ -64,13 +74,13 @@ export class Renderer {
         const brush = this.brush(context, scene, scale);
         if (grid) paintGrid(brush, area, editor.gridStep);
         paintBackdrop(brush, area);
-        paintElements(brush, elements);
+        return inSlices(brush, elements);
       };
     });
     this.lifted = new TileLayer(layers.lifted, (area, scale) => {
       const { scene } = editor;
       const elements = scene.search(area).filter(({ id }) => this.liftedIds.has(id));
-      return elements.length ? (context) => paintElements(this.brush(context, scene, scale), elements) : null;
+      return elements.length ? (context) => inSlices(this.brush(context, scene, scale), elements) : null;
     });
     editor.source.live.subscribe(({ boxes }) => this.invalidate(boxes), this.lifetime.signal);
   }

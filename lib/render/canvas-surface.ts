@@ -8,6 +8,8 @@ export type Context2D = CanvasRenderingContext2D | OffscreenCanvasRenderingConte
 /** Gives a decoded picture that is sharp at this many device pixels across, or the best one at hand. */
 export type Pictures = (file: string, pixelsAcross: number) => CanvasImageSource | null;
 
+/** In device pixels. A thinner line would fade to nothing, and a board seen from far away would look blank. */
+const THINNEST_LINE = 0.25;
 const SOLID: readonly number[] = [];
 
 export class CanvasSurface implements Surface {
@@ -42,7 +44,7 @@ export class CanvasSurface implements Surface {
     const { context, current } = this;
     if (current.stroke !== colour) context.strokeStyle = current.stroke = colour;
     if (current.dashes !== dashes) context.setLineDash((current.dashes = dashes));
-    context.lineWidth = width;
+    context.lineWidth = Math.max(width, THINNEST_LINE / this.scale);
     context.stroke();
   }
 

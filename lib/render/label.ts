@@ -7,7 +7,7 @@ import { LINE_HEIGHT, type Line, type TextBlock, type Typesetter } from './types
 
 /** Text smaller than this, in device pixels, cannot be read and is drawn as faint bars. */
 const READABLE_SIZE = 3.5;
-/** Text smaller than this leaves no mark. */
+/** A label smaller than this is left out. Free text never is, having no shape to stand for it. */
 const VISIBLE_SIZE = 1.5;
 
 /** From the middle of a line down to its baseline, in ems; the same as CSS gives each bundled font. */
@@ -40,7 +40,7 @@ function lineLeft({ align }: Element, area: Box, line: Line): number {
 
 export function paintLabel({ surface, scene, paper, scale }: Brush, element: Element, area: Box): void {
   const { font, fontSize: size } = element;
-  if (!element.text || size * scale < VISIBLE_SIZE) return;
+  if (!element.text || (size * scale < VISIBLE_SIZE && element.kind !== 'text')) return;
   const block = textBlockOf(scene.typesetter, element, area.width);
   const colour = inkOf(element, paper);
   const top = textTop(element, area, block.height);
@@ -48,7 +48,7 @@ export function paintLabel({ surface, scene, paper, scale }: Brush, element: Ele
   block.lines.forEach((line, i) => {
     const x = lineLeft(element, area, line);
     const middle = top + (i + 0.5) * size * LINE_HEIGHT;
-    if (bars) traceBox(bars, { x, y: middle - size / 4, width: line.width, height: size / 2 });
+    if (bars) traceBox(bars, { x, y: middle - size / 4, width: line.width, height: Math.max(size / 2, 1 / scale) });
     else if (line.text) surface.text({ ...line, font, size, colour, x, y: middle + size * BASELINE[font] });
   });
   if (bars) surface.fill(`${colour.slice(0, 7)}70`);

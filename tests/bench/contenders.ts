@@ -192,8 +192,8 @@ export function gesturesFor({ width, height }, frames) {
     pan: steps.map(() => wheel({ deltaY: Math.ceil((3 * height) / frames) })),
     /** To and fro, so that a board which is all in view stays so. */
     sway: steps.map((i) => wheel({ deltaY: Math.floor(i / 8) % 2 ? -12 : 12 })),
-    /** In and back out. Both take a delta of 4 as about 4%. */
-    zoom: steps.map((i) => wheel({ deltaY: i < frames / 2 ? -4 : 4, modifiers: CONTROL })),
+    /** In, then twice as far out, so that it ends with a repaint. Both take a delta of 4 as about 4%. */
+    zoom: steps.map((i) => wheel({ deltaY: i < frames / 3 ? -4 : 4, modifiers: CONTROL })),
     drag: [
       { type: 'mousePressed', x, y, ...button },
       ...steps.map((i) => ({
@@ -214,11 +214,11 @@ export async function play({ devtools }, events) {
 
 /** Sends events 60 times a second, as a hand does, and gives the times between frames until the picture is at rest. */
 export async function frameTimes(view, events) {
-  await view.page.evaluate(() => {
+  await view.page.evaluate(`{
     window.frameStarts = [];
-    const note = () => window.frameStarts.push(performance.now()) && (window.nextFrame = requestAnimationFrame(note));
+    const note = () => frameStarts.push(performance.now()) && (window.nextFrame = requestAnimationFrame(note));
     note();
-  });
+  }`);
   await Promise.all(
     events.map((event, i) => new Promise((resolve) => setTimeout(() => resolve(play(view, [event])), (i * 1000) / 60))),
   );

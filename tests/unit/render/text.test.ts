@@ -1,9 +1,11 @@
 import { expect, it } from 'vitest';
-import { newElement } from '@/lib/board/operations/create';
+import { geometryFor, newElement } from '@/lib/board/operations/create';
+import { renderPng } from '@/lib/platform/png';
 import { legibleOn, PAPERS } from '@/lib/render/colours';
 import { planPicture } from '@/lib/render/picture';
 import { drawSvg } from '@/lib/render/svg';
 import { Typesetter } from '@/lib/render/typesetter';
+import { pixelsOf } from '../../support/session';
 import { blankDraft } from '../../support/test-board';
 
 /** Every character is one em wide. */
@@ -37,4 +39,17 @@ it('keeps markup as text in an SVG', async () => {
   const svg = drawSvg(planPicture(draft), new Map()).text();
   expect(svg).not.toMatch(/<script|\0/);
   expect(svg).toContain('&#60;/text&#62;');
+});
+
+it.each(['rectangle', 'text'])('a board of one %s at each far corner is not blank when seen whole', async (kind) => {
+  const draft = await blankDraft();
+  for (const at of [0, 90_000])
+    draft.add(
+      newElement(draft, kind, {
+        text: 'Some words to see',
+        geometry: geometryFor(kind, { x: at, y: at, width: 300, height: 200 }),
+      }),
+    );
+  const png = await pixelsOf(await (await renderPng(planPicture(draft, { scale: 0.01 }))).arrayBuffer());
+  expect(png.data.reduce((darkest, value) => Math.min(darkest, value))).toBeLessThan(215);
 });
