@@ -32,6 +32,7 @@ function conditionOf(gate: Gate): string {
 }
 
 const choicesOf = (schema: Schema): Schema[] => schema.anyOf ?? schema.oneOf ?? [];
+const variantsOf = (schema: Schema): Schema[] => (choicesOf(schema).length ? choicesOf(schema) : [schema]);
 const itemsOf = ({ items }: Schema): Schema[] => (typeof items === 'object' ? [items as Schema].flat() : []);
 
 function rangeOf(least: number | undefined, most: number | undefined, unit = ''): string {
@@ -54,14 +55,14 @@ function typeOf(schema: Schema): string {
 
 /** A row for each field, and for the fields inside it. A field of several variants is listed once. */
 function fieldsOf(schema: Schema, path: string): string[][] {
-  const variants = choicesOf(schema).length ? choicesOf(schema) : [schema];
+  const variants = variantsOf(schema);
   const names = new Set(variants.flatMap(({ properties = {} }) => Object.keys(properties)));
   const objects = variants.filter(({ properties }) => properties);
   return [
     ...variants.flatMap(itemsOf).flatMap((item) => fieldsOf(item, `${path}[]`)),
     ...[...names].flatMap((name) => {
-      const forms = objects.flatMap(({ properties }) => (properties![name] as Schema | undefined) ?? []);
-      const field = { anyOf: forms.flatMap((form) => (choicesOf(form).length ? choicesOf(form) : form)) };
+      const forms = objects.map(({ properties }) => properties![name]).filter((form) => typeof form === 'object');
+      const field = { anyOf: forms.flatMap(variantsOf) };
       const inner = path ? `${path}.${name}` : name;
       const mark = objects.every(({ required }) => required?.includes(name)) ? '' : '?';
       const notes = forms.flatMap((form) => [

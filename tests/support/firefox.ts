@@ -110,6 +110,8 @@ export async function startFirefox() {
           .getMessageArray()
           .filter((entry) => entry instanceof Ci.nsIScriptError && entry.flags === entry.errorFlag)
           .filter(({ sourceName }) => sourceName.startsWith('moz-extension:'))
+          // Firefox's own remark when a sidebar is closed while it awaits an answer.
+          .filter(({ errorMessage }) => !/^Promise (resolved|rejected) after context unloaded/.test(errorMessage))
           .map(({ message }) => message),
       ),
 
