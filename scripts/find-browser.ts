@@ -57,7 +57,7 @@ function installedBrowser({ commands, macApps, windowsApps }: Whereabouts): stri
 }
 
 /** False where there is no apt, or no right to use it. */
-function installDebianPackages(...names: string[]): boolean {
+export function installDebianPackages(...names: string[]): boolean {
   if (!isRoot || !onPath('apt-get')) return false;
   console.error(`Installing ${names.join(', ')} with apt.`);
   const options = {
