@@ -15,6 +15,7 @@ import { TOOLS } from '../tools/table';
 import { Write, type Tool, type ToolContext } from '../tools/tool';
 import { refund, spend, spendCall } from './allowance';
 import { noteCall, turnOf } from './callers';
+import { inTurn } from './contention';
 import { answerTo } from './parking';
 import { carryOut, earlierProgress, requireCurrent, type Progress } from './writing';
 
@@ -120,23 +121,15 @@ async function start(caller: CallerRow, call: Call, signal: AbortSignal): Promis
       const message = 'The board that you were on has been deleted. You are now on another one.';
       return refuse('NOT_FOUND', message, 'Call get_canvas_summary to see it, or open_board.');
     }
-    const context = {
-      scene: visibleTo(caller, replica.board),
-      replica,
-      caller,
-      tabId: call.tabId ?? null,
-      callId,
-      turn,
-      signal,
-    };
-    const earlier = call.resent ? await earlierProgress(callId) : null;
-    const progress =
-      earlier ??
-      (await run(tool, input, context).catch(async (error: unknown) => {
+    const context = { replica, caller, tabId: call.tabId ?? null, callId, turn, signal };
+    const build = (): Promise<Progress | null> =>
+      run(tool, input, { ...context, scene: visibleTo(caller, replica.board) }).catch(async (error: unknown) => {
         if (!(error instanceof Refused)) throw error;
         // The first sending of this call may be the very reason why the second is refused.
         return (await earlierProgress(callId)) ?? error.refusal;
-      }));
+      });
+    const earlier = call.resent ? await earlierProgress(callId) : null;
+    const progress = earlier ?? (await (tool.effect === 'read' ? build() : inTurn(replica.id, attempt > 0, build)));
     if (!progress) continue;
     const opened =
       tool.opensBoard && 'ok' in progress && progress.ok && (progress.board as { id: string; revision: number });

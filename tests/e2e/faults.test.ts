@@ -148,6 +148,28 @@ describe('when storage, the extension or the page gives way', () => {
     await tab.close();
   });
 
+  it('a view that missed the news of others’ writes overwrites none of them, and catches up', async () => {
+    const tab = await session.openTab();
+    await tab.evaluateOnNewDocument(() => {
+      window.BroadcastChannel = class extends EventTarget {
+        postMessage = () => undefined;
+      };
+    });
+    await tab.reload();
+    await tab.waitForSelector('.board-canvas');
+    await draw('Rectangle', 260);
+    expect(await add('Unheard of')).toMatchObject({ ok: true });
+    await tab.keyboard.press('d');
+    await drag(tab, [20, 120], [80, 160]);
+    await expect.poll(() => storedCount('diamond')).toBe(1);
+    expect([await storedCount('rectangle'), await storedTexts()]).toEqual([4, expect.arrayContaining(['Unheard of'])]);
+    const shown = await tab.evaluate(() =>
+      document.querySelector('#app').__vue_app__.config.globalProperties.$pinia._s.get('board').scene.elements(),
+    );
+    expect(shown).toContainEqual(expect.objectContaining({ text: 'Unheard of' }));
+    await tab.close();
+  });
+
   it('a page that comes back from the back/forward cache has the tools of now', async () => {
     await page.evaluate(() => addEventListener('pageshow', ({ persisted }) => (window.restored = persisted)));
     await page.goto(other.origin);

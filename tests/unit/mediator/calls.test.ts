@@ -4,6 +4,7 @@ import { connect, editElement, moveElements } from '@/lib/board/operations/edit'
 import { setTrashed } from '@/lib/db/gallery';
 import { removeCaller } from '@/lib/mediator/callers';
 import { cancelCall } from '@/lib/mediator/calls';
+import { TOOLS } from '@/lib/tools/table';
 import { pixelsOf } from '../../support/session';
 import { testBoard } from '../../support/test-board';
 
@@ -66,6 +67,22 @@ describe('confirms', () => {
     expect(await deleting).toMatchObject({ reason });
     expect(await board.parked()).toEqual([]);
   });
+});
+
+it('a slow agent is not starved by a quick one that never pauses', async () => {
+  const board = await testBoard();
+  const quick = await board.newAgent();
+  const tool = TOOLS.get('set_brief');
+  const { run } = tool;
+  // Each attempt lasts until the other agent has written, or has been kept waiting.
+  const slow = vi.spyOn(tool, 'run').mockImplementation(async (...call) => {
+    const write = run(...call);
+    await Promise.race([add(quick, 'Quick'), new Promise((resolve) => setTimeout(resolve, 200))]);
+    return write;
+  });
+  await board.agent.must('set_brief', { brief: 'Slow' });
+  slow.mockRestore();
+  await expect.poll(() => texts(board)).toContain('Quick');
 });
 
 describe('undo', () => {
