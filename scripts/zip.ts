@@ -10,7 +10,7 @@ const outDir = join(root, '.output/packages');
 
 /** All that `npm run build:firefox` reads. Mozilla's reviewers rebuild minified code from its source. */
 const SOURCES = [
-  ...['assets', 'components', 'entrypoints', 'lib', 'public', 'scripts', 'stores'],
+  ...['assets', 'components', 'entrypoints', 'lib', 'modules', 'public', 'scripts', 'stores'],
   ...['LICENSE', 'package.json', 'package-lock.json', 'tsconfig.json', 'wxt.config.ts'],
 ];
 

@@ -1,6 +1,6 @@
 /** What `npm run zip` wrote. */
 import { execFile } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
@@ -98,6 +98,11 @@ it('loads the unpacked zip from any folder under the id that holds users’ boar
 it('gives Mozilla’s reviewers the sources, and nothing that was built or installed', () => {
   const paths = Object.keys(filesOf('sources'));
   expect(paths).toEqual(expect.arrayContaining(['package-lock.json', 'wxt.config.ts', 'entrypoints/background.ts']));
+  const folders = readdirSync(root, { withFileTypes: true }).filter((entry) => entry.isDirectory());
+  const needed = folders
+    .map(({ name }) => name)
+    .filter((name) => !/^(\.|(cli|docs|node_modules|plugin|tests)$)/.test(name));
+  expect(paths.map((path) => path.split('/')[0])).toEqual(expect.arrayContaining(needed));
   expect(paths.filter((path) => /(^|\/)(\.|node_modules)/.test(path))).toEqual([]);
 });
 
