@@ -1,5 +1,5 @@
 /** The only writer of documents, for panel and worker alike. */
-import { isEmpty, type Change, type Edits } from '../board/change';
+import { isEmpty, touchedIds, type Change, type Edits } from '../board/change';
 import { Draft } from '../board/draft';
 import { Refused, type Details } from '../board/refusal';
 import { LIMITS } from '../limits';
@@ -27,6 +27,7 @@ export type CommitOutcome =
   | { status: 'outdated' };
 
 const REDO_DEPTH = 200;
+const ANNOUNCED_RECORDS = 500;
 
 export function commit(replica: Replica, change: Change, options: CommitOptions = {}): Promise<CommitOutcome> {
   return navigator.locks.request(`sideboard-document-${replica.id}`, async () => {
@@ -35,7 +36,8 @@ export function commit(replica: Replica, change: Change, options: CommitOptions 
     const written = await db.transaction('rw', [...tables, ...extra], () => write(replica, change, options));
     if ('status' in written) return written;
     replica.accept(written);
-    announce({ type: 'commit', ...written });
+    const isSmall = touchedIds(change.edits).length <= ANNOUNCED_RECORDS;
+    announce({ type: 'commit', ...written, edits: isSmall ? written.edits : null });
     return { status: 'committed', document: replica.id, revision: written.row.revision, result: options.result ?? {} };
   });
 }

@@ -6,7 +6,8 @@ import type { DocumentRow, StepRow } from './rows';
 export interface Committed {
   row: DocumentRow;
   step: StepRow;
-  edits: Edits;
+  /** Null in the news of a large step. Whoever holds the document reads it from the history, which costs less. */
+  edits: Edits | null;
 }
 
 export interface CallReport {

@@ -5,11 +5,11 @@ import { db, since } from './database';
 import { listen, type Committed } from './events';
 import { readRecords } from './read-records';
 import type { Edits } from '../board/change';
-import type { DocumentRow } from './rows';
+import type { DocumentRow, StepRow } from './rows';
 
 export interface ReplicaObserver {
   /** Called just before the board takes edits; the function that it returns is called just after. */
-  advancing(edits: Edits, committed: Committed | null): () => void;
+  advancing(edits: Edits, step: StepRow | null): () => void;
   /** The board was read again as a whole. */
   reloaded(): void;
 }
@@ -21,6 +21,7 @@ export class Replica {
   /** Stored rows that are not sound records. They stay in the database, untouched. */
   unreadable = 0;
   readonly observers = new Set<ReplicaObserver>();
+  private syncing = Promise.resolve();
 
   constructor(public board: Board) {}
 
@@ -28,20 +29,28 @@ export class Replica {
     return this.board.document;
   }
 
+  /** One at a time, since news of a step comes by several ways and each would read it again. */
   async sync(): Promise<this> {
-    await db.transaction('r', db.documents, db.changes, db.bundles, () => this.catchUp());
+    const read = (): Promise<void> =>
+      db.transaction('r', db.documents, db.steps, db.changes, db.bundles, () => this.catchUp());
+    await (this.syncing = this.syncing.then(read, read));
     return this;
   }
 
-  /** Must run in a transaction over documents, changes and bundles. */
+  /** Must run in a transaction over documents, steps, changes and bundles. */
   async catchUp(): Promise<void> {
     const row = (await db.documents.get(this.id)) ?? null;
     const { revision } = this.board;
     if (row && row.revision < revision && row.createdAt === this.row?.createdAt) return;
     const sameDocument = row?.createdAt === this.row?.createdAt;
     if (row && sameDocument && row.revision > revision) {
-      for (const change of await since(db.changes, this.id, revision).toArray()) {
-        if (change.revision === this.board.revision + 1) this.advance(change.edits, null);
+      const [steps, changes] = await Promise.all([
+        since(db.steps, this.id, revision).toArray(),
+        since(db.changes, this.id, revision).toArray(),
+      ]);
+      const stepAt = new Map(steps.map((step) => [step.revision, step]));
+      for (const { revision: next, edits } of changes) {
+        if (next === this.board.revision + 1) this.advance(edits, stepAt.get(next) ?? null);
       }
     }
     // History may be pruned, or the document replaced.
@@ -49,16 +58,15 @@ export class Replica {
     else if (!row || row.revision === this.board.revision) this.row = row;
   }
 
-  accept(committed: Committed): void {
-    const { revision } = committed.row;
-    if (revision > this.board.revision + 1) void this.sync();
-    if (revision !== this.board.revision + 1) return;
-    this.row = committed.row;
-    this.advance(committed.edits, committed);
+  accept({ row, step, edits }: Committed): void {
+    if (edits && row.revision === this.board.revision + 1) {
+      this.row = row;
+      this.advance(edits, step);
+    } else if (row.revision > this.board.revision) void this.sync();
   }
 
-  private advance(edits: Edits, committed: Committed | null): void {
-    const afterwards = [...this.observers].map((observer) => observer.advancing(edits, committed));
+  private advance(edits: Edits, step: StepRow | null): void {
+    const afterwards = [...this.observers].map((observer) => observer.advancing(edits, step));
     this.board.advance(edits);
     for (const done of afterwards) done();
   }

@@ -32,8 +32,7 @@ export class StoredSource implements BoardSource {
   private saving: Promise<void> | null = null;
   private failed = false;
   private readonly observer: ReplicaObserver = {
-    advancing: (edits, committed) =>
-      this.live.advancing(edits, committed?.step.id ?? null, committed?.step.actor ?? null),
+    advancing: (edits, step) => this.live.advancing(edits, step?.id ?? null, step?.actor ?? null),
     reloaded: () => this.live.reset(this.replica.board),
   };
 
