@@ -49,14 +49,33 @@ export async function backUpBoard(scene: Scene, unsaved: readonly FileRow[] = []
   );
 }
 
+const PIECE_LENGTH = 4 * 2 ** 20;
+
+/** Text in blobs, which the browser may keep on disk. Each one costs a millisecond, so they are made large. */
+class GrowingFile {
+  private readonly pieces: Blob[] = [];
+  private text = '';
+
+  add(text: string): void {
+    this.text += text;
+    if (this.text.length < PIECE_LENGTH) return;
+    this.pieces.push(new Blob([this.text]));
+    this.text = '';
+  }
+
+  endWith(text: string): Blob {
+    return new Blob([...this.pieces, this.text, text], { type: 'application/json' });
+  }
+}
+
 async function writeBackup(
   documents: AsyncIterable<BackupDocument> | Iterable<BackupDocument>,
   unsaved: readonly FileRow[],
   imageProgress: Progress = () => {},
 ): Promise<Backup> {
   const writer = new BackupWriter();
-  // Blobs, which the browser may keep on disk, so that memory holds one document or image at a time.
-  const pieces = [new Blob([writer.start(Date.now())])];
+  const file = new GrowingFile();
+  file.add(writer.start(Date.now()));
   const images = new Set<string>();
   const counts = { boards: 0, notes: 0, unreadable: 0 };
   for await (const document of documents) {
@@ -67,16 +86,16 @@ async function writeBackup(
       counts.boards++;
       if (!records.some(({ id }) => id === HEADER_ID)) records.push(newHeader({ title: 'Recovered board' }));
     }
-    for (const file of filesOf(records.filter(isElement))) images.add(file);
-    pieces.push(new Blob(writer.document({ ...document, records })));
+    for (const image of filesOf(records.filter(isElement))) images.add(image);
+    for (const line of writer.document({ ...document, records })) file.add(line);
   }
   for (const [i, id] of [...images].entries()) {
     const image = await imageEntry(id, unsaved).catch(() => null);
-    if (image) pieces.push(new Blob([writer.image(image)]));
+    if (image) file.add(writer.image(image));
     else counts.unreadable++;
     imageProgress((i + 1) / images.size);
   }
-  return { ...counts, file: new Blob([...pieces, writer.end()], { type: 'application/json' }) };
+  return { ...counts, file: file.endWith(writer.end()) };
 }
 
 const isElement = (record: DocumentRecord): record is Element => record.type === 'element';

@@ -14,11 +14,21 @@ export interface BoardListing {
   header: Header;
 }
 
+/** As last listed. Reading a header costs far more than reading a row, and each page of a list asks for all. */
+let listed = new Map<string, BoardListing>();
+
 /** Every board, those in the trash too, the latest changed first. */
 export async function listBoards(): Promise<BoardListing[]> {
   const rows = await db.documents.where({ kind: 'board' }).toArray();
-  const headers = await storedHeaders(rows.map(({ id }) => id));
-  return rows.map((row, i) => ({ row, header: headers[i]! })).sort((a, b) => b.row.updatedAt - a.row.updatedAt);
+  const known = listed;
+  const isKnown = ({ id, revision, createdAt, updatedAt }: DocumentRow): boolean => {
+    const then = known.get(id)?.row;
+    return then?.revision === revision && then.createdAt === createdAt && then.updatedAt === updatedAt;
+  };
+  const unknown = rows.filter((row) => !isKnown(row)).map(({ id }) => id);
+  const read = new Map((await storedHeaders(unknown)).map((header, i) => [unknown[i], header]));
+  listed = new Map(rows.map((row) => [row.id, { row, header: read.get(row.id) ?? known.get(row.id)!.header }]));
+  return [...listed.values()].sort((a, b) => b.row.updatedAt - a.row.updatedAt);
 }
 
 export const isLiveBoard = (row: DocumentRow | null | undefined): row is DocumentRow =>
