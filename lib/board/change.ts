@@ -65,5 +65,8 @@ export const withFields = <R extends DocumentRecord>(record: R, fields: Fields):
 export const differingFields = (record: DocumentRecord, fields: Fields): string[] =>
   Object.keys(fields).filter((name) => !dequal((record as Loose)[name], (fields as Loose)[name]));
 
-export const pickFields = (source: Fields, names: readonly string[]): Fields =>
-  Object.fromEntries(names.map((name) => [name, (source as Loose)[name]]));
+export function pickFields(source: Fields, names: readonly string[]): Fields {
+  const picked: Loose = {};
+  for (const name of names) picked[name] = (source as Loose)[name];
+  return picked;
+}

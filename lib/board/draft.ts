@@ -48,7 +48,8 @@ export class Draft extends Scene {
     for (const record of fresh) this.add(record);
     for (const { id, after } of updated) {
       const record = this.get(id);
-      if (record && this.isSupported(withFields(record, after))) this.update(id, after);
+      const changed = record && withFields(record, after);
+      if (changed && this.isSupported(changed)) this.add(changed);
     }
     for (const { id } of removed) this.remove(id);
     for (const record of fresh) if (!this.isSupported(record)) this.remove(record.id);
@@ -82,9 +83,10 @@ export class Draft extends Scene {
 
   /** Two writers can each put one frame inside the other. */
   private hasSoundFrame(id: string): boolean {
-    const seen = new Set<string>();
     let frame = this.element(id)?.frame;
-    if (frame && !this.element(frame)) return false;
+    if (!frame) return true;
+    if (!this.element(frame)) return false;
+    const seen = new Set<string>();
     while (frame && !seen.has(frame)) {
       seen.add(frame);
       frame = this.element(frame)?.frame;

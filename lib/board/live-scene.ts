@@ -15,6 +15,9 @@ export interface SceneUpdate {
   actor: Actor | null;
 }
 
+/** For more records than this, painting the view again costs less than finding where each one was and is. */
+const BOXED_SINGLY = 2_000;
+
 export class LiveScene {
   scene: Scene;
   pending: readonly Change[] = [];
@@ -67,15 +70,13 @@ export class LiveScene {
       const element = scene.element(id);
       return element ? [element, ...scene.arrowsOf(id)].map((each) => scene.boundsOf(each)) : [];
     };
-    const before = [...new Set(all.flatMap(touchedIds))].map((id) => ({
-      id,
-      record: this.scene.get(id),
-      boxes: boundsOf(id),
-    }));
+    const ids = [...new Set(all.flatMap(touchedIds))];
+    const isLarge = ids.length > BOXED_SINGLY;
+    const before = ids.map((id) => ({ id, record: this.scene.get(id), boxes: isLarge ? [] : boundsOf(id) }));
     return () => {
       this.overlay();
       const changed = before.filter(({ id, record }) => !dequal(record, this.scene.get(id)));
-      const everywhere = changed.some(({ record }) => record?.type === 'header');
+      const everywhere = changed.some(({ record }) => isLarge || record?.type === 'header');
       const boxes = everywhere ? null : changed.flatMap((each) => [...each.boxes, ...boundsOf(each.id)]);
       this.tell({ ids: changed.map(({ id }) => id), boxes, actor });
     };

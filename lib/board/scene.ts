@@ -47,7 +47,9 @@ export abstract class Scene {
     const element = this.element(id);
     return element ? this.boundsOf(element) : null;
   });
-  private stacked: Element[] | null = null;
+  private stacked: readonly Element[] | null = null;
+  /** The elements that were set since `stacked` was made. */
+  private readonly unstacked = new Set<string>();
   private top: { id: string; index: string } | null = null;
 
   abstract readonly revision: number;
@@ -89,9 +91,15 @@ export abstract class Scene {
 
   /** Every element, bottom to top. */
   elements(): readonly Element[] {
-    return (this.stacked ??= this.records()
-      .filter((record) => record.type === 'element')
-      .sort(byStacking));
+    if (this.stacked && this.unstacked.size === 0) return this.stacked;
+    const [sorted, changed] = this.stacked ? [this.stacked, this.unstacked] : [this.base?.elements() ?? [], this.own];
+    // The sort finds the long run that is in order, so an edit costs one pass.
+    this.stacked = sorted
+      .filter(({ id }) => !changed.has(id))
+      .concat(this.elementsOf(changed.keys()))
+      .sort(byStacking);
+    this.unstacked.clear();
+    return this.stacked;
   }
 
   all<K extends Kind>(category: K): ElementOf<K>[];
@@ -192,7 +200,7 @@ export abstract class Scene {
     if (record || this.base) this.own.set(id, record);
     else this.own.delete(id);
     if ((record ?? previous)?.type !== 'element') return;
-    this.stacked = null;
+    if (this.stacked) this.unstacked.add(id);
     this.space.mark(id);
     if (previous) for (const arrow of this.arrowsOf(id)) this.space.mark(arrow.id);
     if (record?.type === 'element' && (!this.top || record.index > this.top.index)) this.top = record;

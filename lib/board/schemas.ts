@@ -5,6 +5,7 @@ import { isRoomAllowed } from '../floor/units';
 import { LIMITS } from '../limits';
 import { noteSchema } from '../notes/schema';
 import { ruleSchema } from '../rules/schema';
+import { fieldParser } from './field-parser';
 import { actorSchema, colourSchema, coordinateSchema, idSchema, pointSchema, urlSchema } from './field-schemas';
 
 const extent = z
@@ -170,3 +171,17 @@ const SCHEMAS = { element: elementSchema, header: headerSchema, pin: pinSchema, 
 /** The one schema that a record must meet. Its errors name a field, which those of the union do not. */
 export const recordSchemaFor = ({ type }: { type: keyof typeof SCHEMAS }): z.ZodType<z.infer<typeof recordSchema>> =>
   SCHEMAS[type];
+
+const ELEMENT_PARSERS = new Map(
+  elementSchema.options.flatMap((schema) => {
+    const parser = fieldParser(schema);
+    const { kind } = schema.shape;
+    return ('options' in kind ? kind.options : [kind.value]).map((name) => [name, parser] as const);
+  }),
+);
+
+/** What `recordSchemaFor` would give, several times faster. Undefined if the record fails; the schema says why. */
+export function soundRecord(record: z.infer<typeof recordSchema>): z.infer<typeof recordSchema> | undefined {
+  if (record.type === 'element') return ELEMENT_PARSERS.get(record.kind)?.(record);
+  return recordSchemaFor(record).safeParse(record).data;
+}

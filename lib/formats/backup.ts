@@ -9,7 +9,7 @@ import { HEADER_ID } from '../board/ids';
 import { shorten } from '../board/naming';
 import { referencesOf, type DocumentRecord } from '../board/records';
 import { Refused } from '../board/refusal';
-import { recordSchemaFor } from '../board/schemas';
+import { recordSchemaFor, soundRecord } from '../board/schemas';
 import { cutShort, damaged, otherKind } from './faults';
 import { isObject, JsonSplitter, parseJson } from './json';
 import { BACKUP_TYPE } from './sniff';
@@ -47,7 +47,7 @@ const RECORD_TYPES: Record<BackupDocument['kind'], readonly unknown[]> = {
 /** The records that a reader will accept: those that are well formed and whose references hold. */
 export function restorable(kind: BackupDocument['kind'], records: readonly DocumentRecord[]): DocumentRecord[] {
   const isWellFormed = (record: DocumentRecord): boolean =>
-    RECORD_TYPES[kind].includes(record?.type) && recordSchemaFor(record).safeParse(record).success;
+    RECORD_TYPES[kind].includes(record?.type) && !!soundRecord(record);
   const kept = new Map(records.filter(isWellFormed).map((record) => [record.id, record]));
   // Twice, because a pin can sit on an arrow whose shape is missing.
   for (const record of [...kept.values(), ...kept.values()]) {
@@ -127,7 +127,9 @@ export class BackupReader {
       if (this.documents.has(this.current.id)) throw this.fault('this document came before');
       this.documents.set(this.current.id, this.current);
     } else if (this.current && RECORD_TYPES[this.current.kind].includes(entry.type)) {
-      this.current.records.push(this.parse(recordSchemaFor(entry as DocumentRecord), entry));
+      this.current.records.push(
+        soundRecord(entry as DocumentRecord) ?? this.parse(recordSchemaFor(entry as DocumentRecord), entry),
+      );
     } else throw this.fault(`the type “${shorten(String(entry.type), 24)}” does not belong here`);
   }
 

@@ -1,5 +1,6 @@
 import RBush, { type BBox } from 'rbush';
 import { bottomOf, rightOf, type Box } from './box';
+import { NODE_SIZE, packedTree } from './packed-tree';
 
 interface Entry extends BBox {
   id: string;
@@ -15,7 +16,7 @@ const boxOf = ({ minX, minY, maxX, maxY }: BBox): Box => ({
 
 /** Finds ids by area. Edits only mark ids; the tree catches up at the next question, in bulk. */
 export class SpatialIndex {
-  private readonly tree = new RBush<Entry>(16);
+  private readonly tree = new RBush<Entry>(NODE_SIZE);
   private readonly entries = new Map<string, Entry>();
   private readonly stale = new Set<string>();
 
@@ -59,7 +60,7 @@ export class SpatialIndex {
       } else this.entries.delete(id);
     }
     this.stale.clear();
-    if (rebuild) this.tree.clear().load([...this.entries.values()]);
+    if (rebuild) this.tree.fromJSON(packedTree([...this.entries.values()]));
     else for (const entry of fresh) this.tree.insert(entry);
   }
 }

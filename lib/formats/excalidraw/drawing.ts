@@ -1,5 +1,6 @@
 /** Finds the elements in any of Excalidraw's kinds of JSON, and checks their form. */
 import * as z from 'zod';
+import { fieldParser } from '../../board/field-parser';
 import { shorten } from '../../board/naming';
 import { Refused } from '../../board/refusal';
 import { LIMITS } from '../../limits';
@@ -91,9 +92,10 @@ export function parseSource(raw: unknown, path: string): Source {
 
 function readSources(list: readonly unknown[], losses: Losses, field?: string): Source[] {
   const sources: Source[] = [];
+  const parseFields = fieldParser(sourceSchema);
   list.forEach((raw, i) => {
     if (isObject(raw) && (raw.isDeleted === true || raw.type === 'selection')) return;
-    const source = field ? parseSource(raw, `${field}[${i}]`) : sourceSchema.safeParse(raw).data;
+    const source = (isObject(raw) && parseFields(raw)) || (field && parseSource(raw, `${field}[${i}]`));
     if (!source) losses.add('An element was left out: its type, position, points or text are malformed');
     else if (!kindOf(source)) losses.add(`An element of the unknown type “${shorten(source.type, 32)}” was left out`);
     else {
