@@ -35,6 +35,8 @@ onErrorCaptured((error) => void (problem.value = messageOf(error)));
 
 <style>
 .confirm-app {
+  max-width: 560px;
+  margin-inline: auto;
   padding: 16px;
 }
 </style>

@@ -21,12 +21,14 @@ const titles = liveValue(
 </script>
 
 <template>
-  <section class="stack">
+  <section class="way-in stack tight">
     <h2>Built-in assistant</h2>
     <div class="row">
       <p class="grow muted">Works in any browser, with your own key or any chatbot.</p>
       <button class="button" @click="view.agentSection = 'chat'">Open</button>
     </div>
+  </section>
+  <section class="way-in stack tight">
     <h2>An agent on the page (WebMCP)</h2>
     <p class="muted">{{ connection.status.summary }}</p>
     <div v-if="site.host === 'off' && hasFlags" class="row">
@@ -61,3 +63,10 @@ const titles = liveValue(
     </ul>
   </section>
 </template>
+
+<style>
+.way-in {
+  padding-bottom: 10px;
+  border-bottom: 1px solid var(--line);
+}
+</style>

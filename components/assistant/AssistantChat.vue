@@ -10,6 +10,7 @@ import ChatbotReply from './ChatbotReply.vue';
 import ChatComposer from './ChatComposer.vue';
 import ChatExchange from './ChatExchange.vue';
 import PageCallCard from './PageCallCard.vue';
+import { STARTERS } from './starters';
 
 const NEAR_END = 40;
 const [assistant, board, chatbot, view] = [useAssistantStore(), useBoardStore(), useChatbotStore(), useViewStore()];
@@ -27,6 +28,12 @@ const askToClear = (): void =>
     action: 'Delete conversation',
     run: assistant.clear,
   });
+
+/** Fills the field and sends nothing, since a request costs the person money. */
+function begin(request: string): void {
+  assistant.draft = request;
+  log.value!.parentElement!.querySelector<HTMLElement>('.composer textarea')!.focus();
+}
 
 /** A reply is followed as it grows, unless the person has scrolled up to read. */
 let following = true;
@@ -55,10 +62,22 @@ watch([() => assistant.exchanges.length, () => assistant.question, () => chatbot
         @settings="openSettings"
       />
       <template v-if="isEmpty && !chatbot.isAwaiting">
-        <p v-if="assistant.isSetUp" class="muted">
-          Ask for a diagram, or select something and say what to change. Attach the page to have it drawn. The assistant
-          sees no page that you do not attach.
-        </p>
+        <template v-if="assistant.isSetUp">
+          <p class="muted">
+            Select something and say what to change, or attach the page to have it drawn. No page is read unless you
+            attach it.
+          </p>
+          <div class="row wrap" role="group" aria-label="Things to ask">
+            <button
+              v-for="(request, label) in STARTERS[board.header.kind]"
+              :key="label"
+              class="button small"
+              @click="begin(request)"
+            >
+              {{ label }}
+            </button>
+          </div>
+        </template>
         <template v-else>
           <p class="muted">
             The assistant draws with your own Gemini, OpenAI or Anthropic key, or a local model. With no key, take the

@@ -1,3 +1,4 @@
+import { Sparkles } from '@lucide/vue';
 import { defineAsyncComponent } from 'vue';
 import { useBoardStore } from '@/stores/board';
 import { useViewStore } from '@/stores/view';
@@ -11,6 +12,7 @@ export const assistantFeature: Feature = {
       id: 'assistant',
       label: 'Ask the assistant',
       group: 'Agent',
+      icon: Sparkles,
       menus: ['selection'],
       run: () => useViewStore().showAgent('chat'),
     },

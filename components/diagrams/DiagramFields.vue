@@ -15,8 +15,8 @@ const isJoined = computed(
 </script>
 
 <template>
-  <div v-if="isJoined" class="row" role="group" aria-label="Tidy layout">
-    <span class="muted small grow">Tidy layout</span>
+  <div v-if="isJoined" class="property arrange" role="group" aria-label="Tidy layout">
+    <span>Tidy</span>
     <IconButton
       v-for="(name, direction) in DIRECTION_NAMES"
       :key="direction"

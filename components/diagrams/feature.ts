@@ -50,5 +50,5 @@ export const diagramsFeature: Feature = {
     },
     ...directedTidies,
   ],
-  places: { inspector: defineAsyncComponent(() => import('./DiagramFields.vue')) },
+  places: { arrange: defineAsyncComponent(() => import('./DiagramFields.vue')) },
 };

@@ -18,8 +18,8 @@ const activity = computed(() => {
 <template>
   <div class="floor-strip banner">
     <FloorMetrics :key="board.id" />
-    <!-- A narrow panel keeps what canvas it has for the object being styled. -->
-    <div v-show="activity || view.wide || view.tab !== 'style'" class="actions row">
+    <!-- A narrow panel with its sheet open keeps what canvas it has for the floor. -->
+    <div v-show="activity || view.wide || !view.tab" class="actions row">
       <p role="status" :class="activity ? 'grow' : 'visually-hidden'">{{ activity }}</p>
       <button v-if="activity" class="button" @click="floor.cancel">Cancel</button>
       <template v-else>

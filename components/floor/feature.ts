@@ -22,7 +22,7 @@ const opens =
 // prettier-ignore
 export const floorFeature: Feature = {
   commands: [
-    { id: 'floor.new', label: 'New floor plan…', group: 'Board', icon: LandPlot, menus: ['main'], run: opens(() => import('./NewFloorDialog.vue')) },
+    { id: 'floor.new', label: 'New floor plan…', group: 'Diagram', icon: LandPlot, menus: ['main'], run: opens(() => import('./NewFloorDialog.vue')) },
     { id: 'floor.add', label: 'Add to the floor…', group: 'Tools', keys: ['Shift+A'], menus: ['canvas'], available: isFloor, run: opens(() => import('./CatalogueDialog.vue')) },
     { id: 'floor.optimise', label: 'Optimise the layout…', group: 'Board', menus: ['canvas'], available: isFloor, run: opens(() => import('./OptimiseDialog.vue')) },
     { id: 'floor.room', label: 'Room size, capacity and units…', group: 'Board', available: isFloor, run: opens(() => import('./RoomDialog.vue')) },

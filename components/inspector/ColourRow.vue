@@ -14,7 +14,7 @@ const emit = defineEmits<{ choose: [colour: string | null] }>();
       v-for="(colour, name) in colours"
       :key="name"
       class="swatch"
-      :class="{ none: !colour }"
+      :class="colour ? '' : name === 'None' ? 'none' : 'automatic'"
       :style="{ backgroundColor: colour ?? undefined }"
       :aria-label="`${label}: ${name}`"
       :data-tip="name"
@@ -44,6 +44,9 @@ const emit = defineEmits<{ choose: [colour: string | null] }>();
   cursor: pointer;
   &.none {
     background: linear-gradient(135deg, transparent 46%, var(--danger) 0 54%, transparent 0);
+  }
+  &.automatic {
+    background: linear-gradient(135deg, #ffffff 50%, #1f232b 0) padding-box;
   }
   &[aria-pressed='true'] {
     box-shadow:

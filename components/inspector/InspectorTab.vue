@@ -50,11 +50,18 @@ const ARRANGE: Record<string, [id: string, icon?: Component][]> = {
   ],
 };
 const PINS_LISTED = 100;
+/** Past this the number tells little, and finding it would sort the board after each edit. */
+const LAYERS_COUNTED = 1_000;
 
 const board = useBoardStore();
 const elements = computed(() => chromeOf(board.editor).elements);
 const lone = computed(() => (elements.value.length === 1 ? elements.value[0] : undefined));
 const locked = computed(() => elements.value.length > 0 && elements.value.every((element) => element.locked));
+const layer = computed(() => {
+  if (!lone.value || board.scene.count('element') > LAYERS_COUNTED) return '';
+  const stack = board.scene.elements();
+  return `Layer ${stack.findIndex(({ id }) => id === lone.value!.id) + 1} of ${stack.length}`;
+});
 const nextKind = computed((): Kind => {
   const { tool } = board.editor.state;
   return tool === 'pen' || tool === 'highlighter' ? 'freedraw' : tool in SHAPES ? (tool as Kind) : 'rectangle';
@@ -72,6 +79,7 @@ const pins = computed(() =>
   <div class="inspector stack">
     <div v-if="elements.length" class="row">
       <h2 class="grow">{{ lone ? shapeOf(lone).name : plural(elements.length, 'element') }}</h2>
+      <span v-if="layer" class="muted small">{{ layer }}</span>
       <button v-if="locked" class="button" @click="runCommand('lock')">Unlock to edit</button>
       <CommandButton v-else-if="lone?.kind === 'arrow'" id="reverse" />
     </div>
@@ -97,6 +105,7 @@ const pins = computed(() =>
         <span>{{ label }}</span>
         <CommandButton v-for="[id, icon] in buttons" :id :key="id" :icon />
       </div>
+      <FeaturePlace name="arrange" />
       <PlacementFields v-if="lone" :key="lone.id" :element="lone" />
     </template>
     <a

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { defineAsyncComponent, onBeforeUnmount, onMounted, useTemplateRef, watch } from 'vue';
+import { defineAsyncComponent, onBeforeUnmount, onMounted, useTemplateRef } from 'vue';
 import { listen } from '@/lib/db/events';
 import { useBoardStore } from '@/stores/board';
 import { useSlidesStore } from '@/stores/slides';
@@ -8,6 +8,7 @@ import { useViewStore } from '@/stores/view';
 import BoardCanvas from '../canvas/BoardCanvas.vue';
 import ToolBar from '../toolbar/ToolBar.vue';
 import CommandButton from './CommandButton.vue';
+import { useRoomForSheet } from './room-for-sheet';
 
 const StageOverlay = defineAsyncComponent(() => import('./StageOverlay.vue'));
 const SelectionBar = defineAsyncComponent(() => import('../toolbar/SelectionBar.vue'));
@@ -21,14 +22,7 @@ const canvas = useTemplateRef('canvas');
 const lifetime = new AbortController();
 
 listen((event) => event.type === 'file' && canvas.value?.forgetFile(event.id), lifetime.signal);
-// The sheet takes its room from the canvas, and must not hide the selection.
-watch(
-  () => editor.state.viewport,
-  (now, before) =>
-    (now.height < before.height || now.width < before.width) &&
-    !editor.gesture &&
-    editor.reveal(editor.state.selection),
-);
+useRoomForSheet(editor);
 onMounted(() => document.activeElement === document.body && canvas.value!.focus());
 onBeforeUnmount(() => lifetime.abort());
 </script>
@@ -60,6 +54,7 @@ onBeforeUnmount(() => lifetime.abort());
 .stage {
   display: grid;
   grid-area: stage;
+  anchor-name: --stage;
   & .bars {
     position: absolute;
     inset: auto 0 8px;

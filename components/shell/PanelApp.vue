@@ -21,11 +21,14 @@ function onPainted(): void {
   ready.value = true;
 }
 
+const focusCanvas = (): void => document.querySelector<HTMLElement>('.surface')!.focus();
+
 onErrorCaptured((error) => view.complain(error));
 </script>
 
 <template>
   <div class="panel" :class="{ wide: view.wide }">
+    <button class="skip button primary" @click="focusCanvas">Skip to the canvas</button>
     <PanelHeader />
     <section class="banners" aria-label="Notices"><PanelBanners v-if="ready" /></section>
     <BoardStage :key="board.id" :ready @painted="onPainted" />
@@ -42,9 +45,24 @@ onErrorCaptured((error) => view.complain(error));
   position: fixed;
   inset: 0;
   display: grid;
-  grid-template: 'header' 44px 'banners' auto 'stage' minmax(0, 1fr) 'tray' auto 'sheet' auto / minmax(0, 1fr);
+  grid-template: 'header' 44px 'banners' auto 'stage' minmax(min(150px, 20vh), 1fr) 'tray' max-content 'sheet' minmax(
+      44px,
+      auto
+    ) / minmax(0, 1fr);
   & > .banners {
     grid-area: banners;
+    max-height: 45vh;
+    overflow: hidden auto;
+    scrollbar-width: thin;
+  }
+  & > .skip {
+    position: absolute;
+    top: 7px;
+    left: 4px;
+    z-index: 1;
+    &:not(:focus) {
+      translate: 0 -44px;
+    }
   }
   & > .sheet {
     display: flex;
@@ -54,10 +72,9 @@ onErrorCaptured((error) => view.complain(error));
     border-top: 1px solid var(--line);
   }
   &.wide {
-    grid-template: 'header header' 44px 'banners banners' auto 'stage sheet' minmax(0, 1fr) 'tray sheet' auto / minmax(
-        0,
-        1fr
-      ) auto;
+    grid-template:
+      'header header' 44px 'banners banners' auto 'stage sheet' minmax(0, 1fr) 'tray sheet' auto / minmax(0, 1fr)
+      auto;
     & > .sheet {
       flex-direction: row-reverse;
       border-top: 0;

@@ -64,7 +64,7 @@ async function act(): Promise<void> {
 <style>
 .tray {
   grid-area: tray;
-  max-height: 44vh;
+  max-height: 48vh;
   padding: 8px 12px;
   overflow: auto;
   border-top: 2px solid var(--agent);
@@ -75,6 +75,8 @@ async function act(): Promise<void> {
 }
 .toast {
   inset: auto 0 140px;
+  /* Over the canvas and above its bars, clear of the sheet and of what waits for an answer. */
+  inset: auto anchor(--stage right) calc(anchor(--stage bottom) + 97px) 0;
   max-width: min(420px, 100vw - 24px);
   padding: 7px 12px;
   border: 0;

@@ -28,7 +28,12 @@ const tall = ref(false);
   display: flex;
   flex-direction: column;
   height: 42vh;
+  min-height: 0;
   border-bottom: 1px solid var(--line);
+  /* What waits for an answer is drawn on the canvas, which must stay in sight. */
+  .panel:not(.wide):has(> .tray) &:not(.tall) {
+    height: 28vh;
+  }
   &.tall {
     height: 68vh;
   }

@@ -12,6 +12,7 @@ import AgentMarks from '../agent/AgentMarks.vue';
 import BoardOutline from '../canvas/BoardOutline.vue';
 import PinBadges from '../inspector/PinBadges.vue';
 import IconButton from '../ui/IconButton.vue';
+import CommandButton from './CommandButton.vue';
 import EmptyBoard from './EmptyBoard.vue';
 import FeaturePlace from './FeaturePlace.vue';
 import { runCommand } from './registry';
@@ -54,15 +55,18 @@ const percent = refDebounced(
         </button>
         <IconButton :icon="X" label="Hide" @click="dismissedTurn = history.agentStep.turn" />
       </div>
-      <button
-        v-if="!empty"
-        class="zoom floating small"
-        data-tip="Zoom to fit (Shift+1)"
-        :aria-label="`${percent}%, zoom to fit`"
-        @click="editor.fit()"
-      >
-        {{ percent }}%
-      </button>
+      <div v-if="!empty" class="zooming floating row">
+        <CommandButton v-if="view.wide" id="zoom-out" />
+        <button
+          class="zoom small"
+          data-tip="Zoom to fit (Shift+1)"
+          :aria-label="`${percent}%, zoom to fit`"
+          @click="editor.fit()"
+        >
+          {{ percent }}%
+        </button>
+        <CommandButton v-if="view.wide" id="zoom-in" />
+      </div>
     </div>
     <button v-if="lost" class="back button floating" @click="editor.fit()">
       <LocateFixed aria-hidden="true" /> Back to content
@@ -92,11 +96,17 @@ const percent = refDebounced(
       color: var(--agent);
     }
   }
-  & .zoom {
-    width: 50px;
-    height: 28px;
+  & .zooming {
+    gap: 0;
     margin-left: auto;
     color: var(--muted);
+    & .icon-button {
+      min-height: 26px;
+    }
+  }
+  & .zoom {
+    width: 48px;
+    height: 26px;
     contain: strict;
   }
   & > .back {

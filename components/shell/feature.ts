@@ -42,6 +42,8 @@ export type Place =
   /** The buttons on an empty board. */
   | 'empty-board'
   | 'inspector'
+  /** In the inspector, below the rows that layer and align. */
+  | 'arrange'
   | 'notes-tab'
   | 'brief-tab'
   | 'rules-tab'

@@ -8,8 +8,14 @@ import { useViewStore } from '@/stores/view';
 import CommandButton from '../shell/CommandButton.vue';
 import IconButton from '../ui/IconButton.vue';
 
+/** On a canvas lower than this, two bars would hide the selection itself. */
+const LEAST_HEIGHT = 240;
+
 const [{ editor }, view] = [useBoardStore(), useViewStore()];
-const shown = computed(() => editor.state.selection.size > 0 && !editor.state.busy && !editor.state.editing);
+const { state } = editor;
+const shown = computed(
+  () => state.selection.size > 0 && !state.busy && !state.editing && state.viewport.height >= LEAST_HEIGHT,
+);
 const locked = computed(() => chromeOf(editor).elements.every((element) => element.locked));
 </script>
 

@@ -1,5 +1,17 @@
 /** The commands that need only an editor, with the keys that Excalidraw's users know. */
-import { ArrowLeftRight, BringToFront, Copy, Group, Lock, Maximize, SendToBack, Trash2, Ungroup } from '@lucide/vue';
+import {
+  ArrowLeftRight,
+  BringToFront,
+  Copy,
+  Group,
+  Lock,
+  Maximize,
+  Minus,
+  Plus,
+  SendToBack,
+  Trash2,
+  Ungroup,
+} from '@lucide/vue';
 import type { Edge } from '@/lib/board/operations/arrange';
 import * as actions from '@/lib/editor/actions';
 import { zoomed } from '@/lib/editor/camera';
@@ -73,8 +85,8 @@ export function editorCommands(current: () => Editor): Command[] {
       { id: 'distribute-y', label: 'Distribute vertically', keys: ['Alt+V'], available: has(3), run: () => actions.distribute(current(), 'y') },
     ]),
     ...inGroup('View', [
-      { id: 'zoom-in', label: 'Zoom in', keys: ['Mod+=', 'Mod++'], run: zoomTo((zoom) => zoom * ZOOM_STEP) },
-      { id: 'zoom-out', label: 'Zoom out', keys: ['Mod+-'], run: zoomTo((zoom) => zoom / ZOOM_STEP) },
+      { id: 'zoom-in', label: 'Zoom in', icon: Plus, keys: ['Mod+=', 'Mod++'], run: zoomTo((zoom) => zoom * ZOOM_STEP) },
+      { id: 'zoom-out', label: 'Zoom out', icon: Minus, keys: ['Mod+-'], run: zoomTo((zoom) => zoom / ZOOM_STEP) },
       { id: 'zoom-reset', label: 'Zoom to 100%', keys: ['Mod+0'], run: zoomTo(() => 1) },
       { id: 'zoom-fit', label: 'Zoom to fit', icon: Maximize, keys: ['Shift+1'], menus: ['canvas'], run: () => current().fit() },
       { id: 'zoom-selection', label: 'Zoom to selection', keys: ['Shift+2'], available: selects, run: () => current().fit(current().state.selection, 2) },

@@ -1,0 +1,67 @@
+import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
+import { execute, named, onScreen, press, settled, startSession, until, waitForText } from '../support/session';
+
+const HEIGHT = 640;
+let session, panel, box;
+
+beforeAll(async () => {
+  session = await startSession();
+  panel = await session.openTab({ width: 320, height: HEIGHT });
+});
+afterAll(() => session.close());
+afterEach(() => expect(session.errors).toEqual([]));
+
+const boxOf = (selector) => panel.$eval(selector, (element) => element.getBoundingClientRect().toJSON());
+
+it('has one "Find the gap" on an empty board, with the Brief tab open or closed', async () => {
+  const count = async () => (await panel.$$('::-p-aria([name="Find the gap"][role="button"])')).length;
+  await named(panel, 'Find the gap').wait();
+  await press(panel, 'Brief');
+  await waitForText(panel, 'Prompts for an agent');
+  expect(await count()).toBe(1);
+  await press(panel, 'Brief');
+  await panel.waitForSelector('.sheet-body', { hidden: true });
+  expect(await count()).toBe(1);
+});
+
+it('skips from the first control to the canvas', async () => {
+  await panel.focus('.skip');
+  expect((await boxOf('.skip')).top).toBeGreaterThanOrEqual(0);
+  await panel.keyboard.press('Enter');
+  await panel.waitForSelector('.surface:focus');
+});
+
+it('keeps a whole board in view above the sheet, and gives the view back', async () => {
+  box = (await execute(panel, 'add_element', { kind: 'rectangle', x: 0, y: 0, width: 200, height: 300 })).element;
+  await press(panel, '100%, zoom to fit');
+  await settled(panel);
+  const corner = () => onScreen(panel, [200, 300]);
+  const before = await corner();
+  await press(panel, 'Activity');
+  await panel.waitForSelector('.activity li');
+  await until(async () => (await corner())[1] < (await boxOf('.tool-bar')).top, 'the board to clear the toolbar');
+  await press(panel, 'Activity');
+  await until(async () => (await corner()).join() === before.join(), 'the view to return');
+});
+
+it('shows a toast over the canvas, clear of the sheet and the toolbar', async () => {
+  await press(panel, 'Style');
+  await press(panel, 'Export PNG');
+  await waitForText(panel, 'Exported');
+  const toast = await boxOf('.toast');
+  expect(toast.top).toBeGreaterThan((await boxOf('.stage')).top);
+  expect(toast.bottom).toBeLessThan((await boxOf('.tool-bar')).top);
+});
+
+it('keeps the canvas and the tabs on screen under a tall sheet and a long proposal', async () => {
+  await execute(panel, 'select_element', { id: box.id });
+  await waitForText(panel, 'Layer 1 of 1');
+  await press(panel, 'Taller sheet');
+  const changes = Array.from({ length: 9 }, (_, i) => ({ op: 'add', kind: 'sticky', text: `Note ${i}` }));
+  await execute(panel, 'propose_changes', { summary: 'Nine notes', changes });
+  await press(panel, '9 changes');
+  await panel.waitForSelector('.proposal-items');
+  await panel.waitForSelector('.selection-bar', { hidden: true });
+  expect((await boxOf('.stage')).height).toBeGreaterThan(120);
+  expect((await boxOf('.sheet-tabs')).bottom).toBeLessThanOrEqual(HEIGHT);
+});
