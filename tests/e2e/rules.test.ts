@@ -9,6 +9,7 @@ import {
   onScreen,
   press,
   serveSite,
+  settled,
   shareWith,
   startSession,
   until,
@@ -139,6 +140,9 @@ test('with no panel open, the confirm window takes items one by one and offers t
 test('the person sees a violation while dragging, and waives, edits and revokes rules', async () => {
   panel = await session.openPanel(page);
   const rules = async () => (await execute(panel, 'get_rulebook', { include_disabled: true, limit: 20 })).rules;
+  // The floor's strip loads late, and moves the canvas down.
+  await waitForText(panel, 'clear floor');
+  await settled(panel);
   const from = await onScreen(panel, [2.9 * METRE, 13.9 * METRE]);
   await panel.mouse.move(...from);
   await panel.mouse.down();
