@@ -13,6 +13,9 @@ export const MAX_ZOOM = 16;
 
 /** Screen pixels kept clear of content: the toolbar floats over the bottom. */
 const CLEAR = { side: 20, top: 44, bottom: 104 };
+/** On a canvas lower than this, only the toolbar floats. */
+const CRAMPED_HEIGHT = 240;
+const CLEAR_WHEN_CRAMPED = { top: 12, bottom: 56 };
 
 export const toBoard = ({ x, y, zoom }: Camera, point: Point): Point => [x + point[0] / zoom, y + point[1] / zoom];
 export const toScreen = ({ x, y, zoom }: Camera, point: Point): Point => [(point[0] - x) * zoom, (point[1] - y) * zoom];
@@ -44,8 +47,7 @@ export function zoomed(camera: Camera, wanted: number, pivot: Point): Camera {
 }
 
 function clearArea({ width, height }: Size): Box {
-  const share = Math.min(1, height / 240);
-  const [top, bottom] = [CLEAR.top * share, CLEAR.bottom * share];
+  const { top, bottom } = height < CRAMPED_HEIGHT ? CLEAR_WHEN_CRAMPED : CLEAR;
   return {
     x: CLEAR.side,
     y: top,

@@ -23,6 +23,7 @@ const SIDES: Point[] = [[0.5, 0], [1, 0.5], [0.5, 1], [0, 0.5]];
 export const FRAME_MARGIN = 4;
 const OUTER_MARGIN = 22;
 const SHORTEST_SPLIT = 48;
+const SMALLEST_WITH_OUTER_HANDLES = 56;
 
 export const padded = (frame: Geometry, margin: number): Geometry => ({ ...frame, ...grow(frame, margin) });
 
@@ -53,8 +54,10 @@ export function handlesOf(scene: Scene, elements: readonly Element[], frame: Geo
   if (only && (only.kind === 'arrow' || only.kind === 'line')) return pointHandles(scene, only, zoom);
   const [inner, outer] = [padded(frame, FRAME_MARGIN / zoom), padded(frame, OUTER_MARGIN / zoom)];
   const resizes = elements.every((element) => element.kind === 'arrow' || shapeOf(element).resize !== 'none');
-  const turns = !elements.some((element) => shapeOf(element).container);
-  const connects = only && shapeOf(only).connectable && !scene.header.floor;
+  // Around a shape that is small on screen, the outer handles would bury its neighbours.
+  const roomy = Math.max(frame.width, frame.height) * zoom >= SMALLEST_WITH_OUTER_HANDLES;
+  const turns = roomy && !elements.some((element) => shapeOf(element).container);
+  const connects = roomy && only && shapeOf(only).connectable && !scene.header.floor;
   return [
     ...(resizes ? [...CORNERS, ...SIDES] : []).map((side): Handle => ({
       type: 'resize',
