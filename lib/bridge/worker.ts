@@ -95,7 +95,11 @@ async function converse(
   const send = (text: string): void => void (socket.readyState === socket.OPEN && socket.send(text));
   const receive = serveRequests(send, life.signal);
   const proved = await proveToHub<FromProcess>(socket, pairing, { role: 'browser', id: browserId }, receive);
-  const pings = setInterval(() => send(JSON.stringify({ type: 'ping' } satisfies FromWorker)), PING_MS);
+  const pings = setInterval(() => {
+    send(JSON.stringify({ type: 'ping' } satisfies FromWorker));
+    // Socket traffic keeps Chrome's worker alive. Firefox counts only calls to the extension API.
+    void browser.runtime.getPlatformInfo();
+  }, PING_MS);
   const code = await closed;
   clearInterval(pings);
   life.abort();

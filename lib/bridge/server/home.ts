@@ -6,7 +6,7 @@ import { formatCode, newSecret, parseCode, type Pairing } from '../pairing';
 
 export const homeFolder = (): string => resolve(process.env.SIDEBOARD_HOME || join(homedir(), '.sideboard'));
 
-export const pairingFile = (home: string): string => join(home, 'pairing');
+const pairingFile = (home: string): string => join(home, 'pairing');
 
 const hasCode = (error: unknown, code: string): boolean => (error as NodeJS.ErrnoException).code === code;
 

@@ -1,14 +1,13 @@
 /** One process's way to the browser. It runs the hub if nobody does, and takes over when the one who did exits. */
 import { randomUUID } from 'node:crypto';
 import { EventEmitter } from 'node:events';
-import { unwatchFile, watchFile } from 'node:fs';
 import { setTimeout as pause } from 'node:timers/promises';
 import { WebSocket } from 'ws';
 import { messageOf, type Refusal } from '../../board/refusal';
 import { LIMITS } from '../../limits';
 import { formatCode, hubAddress, proveToHub, type Pairing, type Socket } from '../pairing';
 import type { Answer, Cancel, ClientInfo, FromProcess, Launch, Offer, Request, ToolCall, ToProcess } from '../protocol';
-import { pairingFile, readPairing } from './home';
+import { readPairing } from './home';
 import { MAX_PAYLOAD, startHub } from './hub';
 import { CANCELLED, NO_BROWSER, NOT_PAIRED, OUTCOME_UNKNOWN, portBlocked, TOO_LARGE } from './refusals';
 
@@ -38,6 +37,7 @@ export class Link extends EventEmitter<{ browser: []; blocked: [why: Refusal]; o
   /** The id of the connected browser. */
   browser: string | null = null;
   private pairing: Pairing | null = null;
+  private readonly pairingTimer: NodeJS.Timeout;
   private socket: WebSocket | null = null;
   private life = new AbortController();
   private obstacle: Refusal | null = null;
@@ -54,7 +54,8 @@ export class Link extends EventEmitter<{ browser: []; blocked: [why: Refusal]; o
   ) {
     super();
     this.followPairing();
-    watchFile(pairingFile(home), { interval: 500 }, this.followPairing);
+    // `watchFile` would miss a write that comes before its first look.
+    this.pairingTimer = setInterval(this.followPairing, 500);
   }
 
   setClients(clients: ClientInfo[]): void {
@@ -88,7 +89,7 @@ export class Link extends EventEmitter<{ browser: []; blocked: [why: Refusal]; o
 
   /** Withdraws what still waits, since nobody is left to hear the answer. */
   async close(): Promise<void> {
-    unwatchFile(pairingFile(this.home), this.followPairing);
+    clearInterval(this.pairingTimer);
     for (const pending of this.pending.values()) this.cancel(pending);
     const { socket } = this;
     // The hub answers a ping after it has passed on all that came before.
