@@ -44,7 +44,7 @@ watch(
     <span class="grow">Highlights are off on this site.</span>
     <button class="button" @click="site.mute(false)">Turn on</button>
   </p>
-  <div class="note-filters row">
+  <div class="note-filters row wrap">
     <div class="row grow" role="group" aria-label="Notes to list">
       <template v-if="notes.url">
         <button
@@ -95,6 +95,9 @@ watch(
   & .button {
     padding-inline: 8px;
   }
+}
+.note-filters > .grow {
+  min-width: max-content;
 }
 .note-list {
   display: grid;

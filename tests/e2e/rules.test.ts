@@ -139,6 +139,8 @@ test('with no panel open, the confirm window takes items one by one and offers t
 
 test('the person sees a violation while dragging, and waives, edits and revokes rules', async () => {
   panel = await session.openPanel(page);
+  // The strip loads after the first frame, and moves the canvas down.
+  await panel.waitForSelector('.floor-strip');
   const rules = async () => (await execute(panel, 'get_rulebook', { include_disabled: true, limit: 20 })).rules;
   // The floor's strip loads late, and moves the canvas down.
   await waitForText(panel, 'clear floor');
