@@ -3,7 +3,7 @@ import { isEmpty, touchedIds, type Change, type Edits } from '../board/change';
 import { Draft } from '../board/draft';
 import { refuse, type Details, type Refusal, type Result } from '../board/refusal';
 import type { Scene } from '../board/scene';
-import { recordSchemaFor } from '../board/schemas';
+import { recordSchemaFor, soundRecord } from '../board/schemas';
 import { commit, earlierOutcome } from '../db/commit';
 import { db } from '../db/database';
 import { openDocument } from '../db/replica';
@@ -63,7 +63,7 @@ export async function carryOut(write: Write, context: ToolContext, builtAt: numb
   const merged = Draft.of(board, asked);
   const edits = merged.edits();
   for (const record of touchedIds(edits).flatMap((id) => merged.get(id) ?? []))
-    parseInput(recordSchemaFor(record), record);
+    if (!soundRecord(record)) parseInput(recordSchemaFor(record), record);
   const refusal = guardHiddenClips(board, asked, caller) ?? guard(board, edits);
   if (refusal) return (await earlierProgress(callId)) ?? refusal;
 

@@ -1,5 +1,6 @@
 /** Fills and strokes a traced path in an element's style, clean or hand-drawn. */
 import { RoughGenerator } from 'roughjs/bin/generator';
+import { svgPath } from 'roughjs/bin/renderer';
 import type { Op, OpSet } from 'roughjs/bin/core';
 import type { Element } from '../board/records';
 import type { Brush } from './brush';
@@ -50,7 +51,7 @@ function sketchOf(element: Element, trace: (pen: Pen) => void, hatched: boolean)
   if (known) return known.sets;
   const { width, height, points } = element.geometry;
   const small = !points && Math.min(width, height) < 24;
-  const { sets } = rough.path(path.data, {
+  const options = {
     seed: seedOf(element.id),
     roughness: element.look === 'clean' ? 0 : small ? 0.4 : 1,
     preserveVertices: true,
@@ -59,7 +60,11 @@ function sketchOf(element: Element, trace: (pen: Pen) => void, hatched: boolean)
     fillStyle: element.fillStyle,
     // A huge shape gets wider gaps, so that its cost stays bounded.
     hachureGap: Math.max(4, 4 * element.strokeWidth, (width + height) / 1_000),
-  });
+  };
+  // `path` also works out the polygon to hatch, which is half its time, even when there is no fill.
+  const sets = hatched
+    ? rough.path(path.data, options).sets
+    : [svgPath(path.data, { ...rough.defaultOptions, ...options })];
   sketches.set(element, [...kept.slice(-1), { data: path.data, sets }]);
   return sets;
 }
