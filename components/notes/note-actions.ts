@@ -57,7 +57,7 @@ export async function remove(note: Note): Promise<void> {
   const revision = await deleteNote(note);
   const view = useViewStore();
   const run = (): Promise<void> => useBoardStore().undo(revision, siteOf(note.url)).catch(view.complain);
-  view.say('Note deleted', { action: { label: 'Undo', run } });
+  view.say('Note deleted', { action: { label: 'Restore', run } });
 }
 
 export async function exportListed(): Promise<void> {

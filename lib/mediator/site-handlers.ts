@@ -30,7 +30,10 @@ const callId = z.string().min(1).max(80);
 const siteCall = z.object({ id: callId, name: z.string().max(80), input: z.unknown(), signature: z.string().max(40) });
 
 async function offerTo(caller: CallerRow, fresh: boolean): Promise<Offer> {
-  const tools = await toolsFor(caller, { fresh }).catch(() => []);
+  // A board that is gone means no tools. Any other failure must reach the page, which then asks again.
+  const tools = await toolsFor(caller, { fresh }).catch((error: unknown) =>
+    error instanceof Refused ? [] : Promise.reject(error),
+  );
   return { shared: true, signature: signatureOf(tools), tools };
 }
 
@@ -65,8 +68,8 @@ export const siteHandlers = {
     if (!caller) return { result: await callWithoutShare(name, input, sender) };
     const result = await callTool(caller, { id, name, input, tabId: sender.tabId, resent });
     if (caller !== (await shareFor(sender.origin, sender.tabId))) return { result };
-    const offer = await offerTo(caller, true);
-    return offer.signature === signature ? { result } : { result, offer };
+    const offer = await offerTo(caller, true).catch(() => null);
+    return !offer || offer.signature === signature ? { result } : { result, offer };
   },
 
   async cancelFromSite({ id }: { id: string }, { origin, tabId }: PageSender): Promise<void> {

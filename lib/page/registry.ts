@@ -49,7 +49,8 @@ export class Registry {
       );
       await handle;
     } catch (error) {
-      // Any other failure, such as a name that the page has taken, costs only this tool.
+      // Any other failure, such as a name that the page has taken, costs only this tool, until the next offer.
+      if (!signal.aborted) this.registered.delete(tool.name);
       if (error instanceof DOMException && error.name === 'NotAllowedError') this.blocked = true;
     }
   }

@@ -33,7 +33,10 @@ let loading: Promise<Typesetter> | undefined;
 
 /** Resolves once the fonts are in, so nothing is ever measured with a stand-in. */
 export function loadTypesetter(): Promise<Typesetter> {
-  return (loading ??= createTypesetter());
+  return (loading ??= createTypesetter().catch((error: unknown) => {
+    loading = undefined;
+    throw error;
+  }));
 }
 
 /** `sourceOf` is for the inline MCP view, whose host lets it load no font from an address. */
