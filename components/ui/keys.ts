@@ -1,4 +1,4 @@
-export const IS_MAC = /Mac|iP/.test(navigator.platform);
+const IS_MAC = /Mac|iP/.test(navigator.platform);
 
 export const isTyping = ({ target }: Event): boolean =>
   target instanceof HTMLElement &&

@@ -25,7 +25,7 @@ const twinsOf = (text: string, { prefix, quote, suffix }: Quote): number[] =>
   occurrences(text, prefix + quote + suffix).map((start) => start + prefix.length);
 
 /** The text around a span. A surrogate pair that it cuts in two is left out. */
-export function contextOf(text: string, { start, end }: Span): Omit<Quote, 'quote'> {
+function contextOf(text: string, { start, end }: Span): Omit<Quote, 'quote'> {
   return {
     prefix: text.slice(Math.max(0, start - CONTEXT_LENGTH), start).replace(/^[\udc00-\udfff]/, ''),
     suffix: text.slice(end, end + CONTEXT_LENGTH).replace(/[\ud800-\udbff]$/, ''),

@@ -138,7 +138,7 @@ export const elementSchema = z.discriminatedUnion('kind', [
   }),
 ]);
 
-export const headerSchema = z.object({
+const headerSchema = z.object({
   type: z.literal('header'),
   id: z.literal('header'),
   title: z.string().max(LIMITS.titleLength),

@@ -8,8 +8,8 @@ export interface Camera {
   zoom: number;
 }
 
-export const MIN_ZOOM = 0.005;
-export const MAX_ZOOM = 16;
+const MIN_ZOOM = 0.005;
+const MAX_ZOOM = 16;
 
 /** Screen pixels kept clear of content: the toolbar floats over the bottom. */
 const CLEAR = { side: 20, top: 44, bottom: 104 };

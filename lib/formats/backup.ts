@@ -14,7 +14,7 @@ import { cutShort, damaged, otherKind } from './faults';
 import { isObject, JsonSplitter, parseJson } from './json';
 import { BACKUP_TYPE } from './sniff';
 
-export const BACKUP_VERSION = 1;
+const BACKUP_VERSION = 1;
 
 const imageData = z.string().regex(/^data:image\/[\w.+-]+;base64,/);
 const side = z.number().positive();

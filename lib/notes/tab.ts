@@ -24,7 +24,7 @@ const STORES = /^https:\/\/(chromewebstore\.google\.com|chrome\.google\.com\/web
 const UNREACHABLE =
   'Sideboard cannot reach this page. It may have failed to load, or the browser keeps extensions out.';
 
-export const isStorable = (address: string): boolean => address.length <= LIMITS.urlLength && URL.canParse(address);
+const isStorable = (address: string): boolean => address.length <= LIMITS.urlLength && URL.canParse(address);
 
 function barrierOf(url: string, facts?: PageFacts): string | null {
   if (facts ? facts.contentType === 'application/pdf' : /\.pdf($|[?#])/i.test(url)) {

@@ -1,5 +1,5 @@
 export const INK = '#23272f';
-export const LIGHT_INK = '#e9ebef';
+const LIGHT_INK = '#e9ebef';
 
 export const PAPERS = {
   White: '#ffffff',

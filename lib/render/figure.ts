@@ -15,7 +15,7 @@ const rough = new RoughGenerator();
 /** By path, since an element can paint several. */
 const sketches = new WeakMap<Element, { data: string; sets: OpSet[] }[]>();
 
-export function dashesOf({ dash, strokeWidth }: Element): number[] | undefined {
+function dashesOf({ dash, strokeWidth }: Element): number[] | undefined {
   if (dash === 'solid') return undefined;
   return dash === 'dashed' ? [6 + strokeWidth, 5 + 2 * strokeWidth] : [0.5, 4 + 2 * strokeWidth];
 }

@@ -6,7 +6,7 @@ import type { Pen, Surface, TextRun } from './surface';
 import { FONT_FAMILIES } from './typesetter';
 
 /** Characters that XML cannot hold at all are dropped. */
-export const escapeXml = (text: string): string =>
+const escapeXml = (text: string): string =>
   text
     .toWellFormed()
     .replace(/[^\t\n\r\u0020-\ufffd\u{10000}-\u{10ffff}]/gu, '')

@@ -20,12 +20,12 @@ import { isDormant, statementOf } from './violations';
 const schemaOf = (kind: RuleKindName): z.ZodObject =>
   ruleSchema.options.find(({ shape }) => shape.kind.value === kind)!.shape.params;
 
-export const paramNames = (kind: RuleKindName): string[] => Object.keys(schemaOf(kind).shape);
+const paramNames = (kind: RuleKindName): string[] => Object.keys(schemaOf(kind).shape);
 
 const distanceName = (scene: Scene): string => (scene.header.floor ? 'meters' : 'pixels');
 
 /** For each kind that suits the board, the names of its params as tools take them. */
-export const describeKinds = (scene: Scene): Record<string, string> =>
+const describeKinds = (scene: Scene): Record<string, string> =>
   Object.fromEntries(
     ruleKindsFor(scene).map((kind) => [kind, paramNames(kind).join(', ').replace('distance', distanceName(scene))]),
   );

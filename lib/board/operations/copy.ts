@@ -22,7 +22,7 @@ export function extract(scene: Scene, ids: Iterable<string>): Element[] {
 }
 
 /** Adds copies, in the given order, with fresh ids. Gives the new id of each element. */
-export function insertCopies(draft: Draft, elements: readonly Element[], offset: Point): Map<string, string> {
+function insertCopies(draft: Draft, elements: readonly Element[], offset: Point): Map<string, string> {
   const ids = new Map(elements.map(({ id }) => [id, newRecordId()]));
   const names = new Map<string, string>();
   const renamed = (name: string): string => names.get(name) ?? names.set(name, newId()).get(name)!;

@@ -16,7 +16,7 @@ function belowHundred(text: string): number | undefined {
 }
 
 /** Digits, or words up to the thousands. */
-export function readNumber(text: string): number | undefined {
+function readNumber(text: string): number | undefined {
   if (/^[1-9]\d{0,2}(,\d{3})+$/.test(text)) return Number(text.replaceAll(',', ''));
   if (/^(\d+|\d*\.\d+|\d+,\d\d?)$/.test(text)) return Number(text.replace(',', '.'));
   if (/^(half an?|(a )?half)$/.test(text)) return 0.5;
