@@ -45,10 +45,9 @@ onErrorCaptured((error) => view.complain(error));
   position: fixed;
   inset: 0;
   display: grid;
-  grid-template: 'header' 44px 'banners' auto 'stage' minmax(min(150px, 20vh), 1fr) 'tray' max-content 'sheet' minmax(
-      44px,
-      auto
-    ) / minmax(0, 1fr);
+  grid-template:
+    'header' 44px 'banners' auto 'stage' minmax(min(150px, 20vh), 1fr) 'tray' max-content 'sheet' minmax(44px, auto)
+    / minmax(0, 1fr);
   & > .banners {
     grid-area: banners;
     max-height: 45vh;

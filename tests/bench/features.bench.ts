@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { randomGraph } from '../support/graphs';
 import { freePort } from '../support/mcp';
 import { sideboardCommand } from '../support/mcp-command';
-import { callOn, chord, drag, execute, press, serveSite, settled, shareWith, startSession } from '../support/session';
+import { callOn, chord, drag, press, serveSite, settled, shareWith, startSession } from '../support/session';
 import { heading, median, repeat, row, show, timed } from './contenders';
 import { seededScene } from './scenes';
 
