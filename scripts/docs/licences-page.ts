@@ -14,7 +14,7 @@ export function licencesPage(): string {
     table(
       ['Package', 'Licence', 'Extension', 'Command'],
       names.map((name) => [
-        `[${name}](https://www.npmjs.com/package/${name})`,
+        name,
         licences.get(name)!,
         ...[extension!, command!].map((build) => (build.some((each) => each.name === name) ? 'yes' : '')),
       ]),
