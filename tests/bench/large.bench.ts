@@ -85,7 +85,9 @@ const [peerTimes, encoderTimes] = await peer.page.evaluate(
     const options = {
       elements: window.api.getSceneElements(),
       files: null,
-      getDimensions: () => ({ ...size, scale: 0.5 }),
+      getDimensions() {
+        return { ...size, scale: 0.5 };
+      },
     };
     const times = [[], []];
     for (let run = 0; run < 5; run++) {
