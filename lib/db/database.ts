@@ -1,7 +1,19 @@
-import { Dexie, type Collection, type Table } from 'dexie';
+import { Dexie, type Collection, type DBCore, type Table } from 'dexie';
 import type { BundleRow, CallerRow, ChangeRow, DocumentRow, FileRow, ParkedRow, StepRow, ValueRow } from './rows';
 
 export type RevisionKey = [document: string, revision: number];
+
+/** A table that stays empty. Every write locks it, and no read does. */
+const WRITE_LOCK = 'writeLock';
+
+/**
+ * Makes write transactions take turns, whatever their tables. If Chromium dies with two of them open, its recovery
+ * finds that both hold the database's lock, takes that for corruption, and deletes the whole database.
+ */
+const oneWriteAtATime = (core: DBCore): Partial<DBCore> => ({
+  transaction: (tables, mode, options) =>
+    core.transaction(mode === 'readwrite' ? [...tables, WRITE_LOCK] : tables, mode, options),
+});
 
 class Database extends Dexie {
   declare documents: Table<DocumentRow, string>;
@@ -25,7 +37,9 @@ class Database extends Dexie {
       callers: 'id',
       files: 'id',
       values: 'key',
+      [WRITE_LOCK]: '',
     });
+    this.use({ stack: 'dbcore', create: oneWriteAtATime });
   }
 }
 

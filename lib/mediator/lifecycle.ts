@@ -2,8 +2,8 @@ import { browser } from 'wxt/browser';
 import { listen } from '../db/events';
 import { storedValue } from '../db/values';
 import { startHousekeeping } from './housekeeping';
-import { ensureToolsIn, forgetTab, refreshSitesOn } from './shares';
-import { injectIntoOpenTabs, webTabs } from './tabs';
+import { forgetTab, refreshSitesOn } from './shares';
+import { injectIntoOpenTabs } from './tabs';
 
 /** A burst of commits leads to one look at the offers, after the callers have their answers. */
 const REFRESH_DELAY_MS = 20;
@@ -19,8 +19,6 @@ export function startLifecycle(): void {
     if (reason === 'install') void welcomeOnce();
   });
   browser.tabs.onRemoved.addListener((tabId) => void forgetTab(tabId));
-  browser.tabs.onUpdated.addListener((_id, { status }, tab) => status === 'complete' && void ensureToolsIn(tab));
-  void ensureToolsOnce();
   startHousekeeping();
 
   const due = new Set<string>();
@@ -38,11 +36,4 @@ async function welcomeOnce(): Promise<void> {
   if (await welcomed.get()) return;
   await welcomed.set(true);
   await browser.tabs.create({ url: browser.runtime.getURL('/welcome.html') });
-}
-
-/** For the tabs that loaded before this session's first worker was listening. */
-async function ensureToolsOnce(): Promise<void> {
-  if ((await browser.storage.session.get('tabsChecked')).tabsChecked) return;
-  await Promise.all((await webTabs()).map(ensureToolsIn));
-  await browser.storage.session.set({ tabsChecked: true });
 }

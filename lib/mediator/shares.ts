@@ -1,5 +1,5 @@
 /** A share joins one origin to one board. Only the extension's own pages can make or end one. */
-import { browser, type Browser } from 'wxt/browser';
+import { browser } from 'wxt/browser';
 import { isLiveBoard } from '../db/boards';
 import { db } from '../db/database';
 import type { CallerRow, Share } from '../db/rows';
@@ -8,7 +8,7 @@ import { siteNameOf, webOriginOf } from '../platform/origin';
 import { renewAllowances } from './allowance';
 import { addCaller, allCallers, removeCaller } from './callers';
 import { signatureOf, toolsFor } from './offers';
-import { injectInto, tellTab } from './tabs';
+import { tellTab } from './tabs';
 
 const callerIdOf = (origin: string, tabId: number | null): string =>
   `site:${origin}${tabId === null ? '' : `#${tabId}`}`;
@@ -52,13 +52,6 @@ export async function forgetTab(tabId: number): Promise<void> {
 export async function refreshSite(origin: string): Promise<void> {
   const tabs = (await browser.tabs.query({})).filter(({ url }) => webOriginOf(url) === origin);
   await Promise.all(tabs.map(({ id }) => tellTab(id!, { type: 'refresh-tools' })));
-}
-
-/** A page that loads while the extension is still starting can miss its content script, or its first offer. */
-export async function ensureToolsIn({ id, url }: Browser.tabs.Tab): Promise<void> {
-  const origin = webOriginOf(url);
-  if (!origin || !(await shareFor(origin, id!))) return;
-  if (!(await tellTab<boolean>(id!, { type: 'refresh-tools' }))) await injectInto(id!);
 }
 
 const offered = new WeakMap<CallerRow, string>();

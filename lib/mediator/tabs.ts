@@ -1,4 +1,4 @@
-import { browser, type Browser } from 'wxt/browser';
+import { browser } from 'wxt/browser';
 
 export interface TabMessage {
   type: string;
@@ -12,14 +12,10 @@ export function tellTab<Answer = undefined, Message extends TabMessage = TabMess
   return browser.tabs.sendMessage<Message, Answer>(tabId, message, { frameId: 0 }).catch(() => undefined);
 }
 
-export function injectInto(tabId: number): Promise<unknown> {
-  return browser.scripting.executeScript({ target: { tabId }, files: ['/page.js'] }).catch(() => undefined);
-}
-
-export const webTabs = (): Promise<Browser.tabs.Tab[]> =>
-  browser.tabs.query({ url: ['http://*/*', 'https://*/*'], discarded: false });
-
 /** Tabs that were open before an install or an update have no working content script. */
 export async function injectIntoOpenTabs(): Promise<void> {
-  await Promise.all((await webTabs()).map(({ id }) => injectInto(id!)));
+  const tabs = await browser.tabs.query({ url: ['http://*/*', 'https://*/*'], discarded: false });
+  await Promise.allSettled(
+    tabs.map(({ id }) => browser.scripting.executeScript({ target: { tabId: id! }, files: ['/page.js'] })),
+  );
 }
