@@ -12,7 +12,6 @@ import type { FileRow } from '@/lib/db/rows';
 import { StoredSource, type SaveState } from '@/lib/db/stored-source';
 import { panelView } from '@/lib/db/values';
 import { Editor } from '@/lib/editor/editor';
-import { finishEditing } from '@/lib/editor/text-editing';
 import type { UndoRequest } from '@/lib/mediator/undo';
 import { askWorker } from '@/lib/platform/messages';
 import { liveValue } from './live-value';
@@ -53,7 +52,8 @@ export const useBoardStore = defineStore('board', () => {
   async function flush(): Promise<void> {
     if (!opened.value) return;
     editor.value.finishGesture();
-    finishEditing(editor.value);
+    // Loaded already if anything is being typed, and not needed for the first frame.
+    if (editor.value.state.editing) (await import('@/lib/editor/text-editing')).finishEditing(editor.value);
     await source.value.save();
   }
 

@@ -1,20 +1,28 @@
 <script setup lang="ts">
 /** The canvas of one editor. It needs no store and no database; give it a new key for another editor. */
-import { computed, onBeforeUnmount, onMounted, useTemplateRef, watch } from 'vue';
+import { computed, defineAsyncComponent, onBeforeUnmount, onMounted, useTemplateRef, watch } from 'vue';
 import type { Editor } from '@/lib/editor/editor';
 import type { Point } from '@/lib/geometry/point';
 import { isDark, PAPERS } from '@/lib/render/colours';
-import { bindInput } from './dom-input';
+import type { InputEvents } from './dom-input';
 import { Renderer } from './renderer';
-import SelectionOverlay from './SelectionOverlay.vue';
-import TextField from './TextField.vue';
+
+const CanvasEditing = defineAsyncComponent(() => import('./CanvasEditing.vue'));
 
 const {
   editor,
   dark,
   fit = true,
-} = defineProps<{ editor: Editor; dark: boolean; /** Starts zoomed to the content. */ fit?: boolean }>();
-const emit = defineEmits<{ painted: []; menu: [at: Point]; hover: [at: Point | null] }>();
+  editable = true,
+} = defineProps<{
+  editor: Editor;
+  dark: boolean;
+  /** Starts zoomed to the content. */
+  fit?: boolean;
+  /** The code that takes input is not loaded until this is on. `listening` says when it is at work. */
+  editable?: boolean;
+}>();
+const emit = defineEmits<{ painted: []; listening: []; menu: [at: Point]; hover: [at: Point | null] }>();
 
 const { state } = editor;
 const surface = useTemplateRef('surface');
@@ -23,6 +31,7 @@ const lifted = useTemplateRef('lifted');
 const live = useTemplateRef('live');
 const paper = computed(() => editor.scene.header.paper ?? (dark ? PAPERS.Night : PAPERS.Paper));
 const lifetime = new AbortController();
+const events: InputEvents = { onMenu: (at) => emit('menu', at), onHover: (at) => emit('hover', at) };
 let forgetFile: (file: string) => void;
 
 function measure(): void {
@@ -42,16 +51,6 @@ onMounted(() => {
   forgetFile = (file) => renderer.pictures.forget(file);
   watch([() => state.camera, () => state.viewport, () => state.preview], () => renderer.request(), { flush: 'sync' });
   watch([paper, () => state.grid], () => renderer.setPaper(paper.value));
-  watch(
-    () => state.cursor,
-    (cursor) => surface.value?.style.setProperty('cursor', cursor),
-  );
-  bindInput(
-    surface.value!,
-    editor,
-    { onMenu: (at) => emit('menu', at), onHover: (at) => emit('hover', at) },
-    lifetime.signal,
-  );
   // It also fires when the window moves to a screen with another pixel ratio.
   const observer = new ResizeObserver(measure);
   observer.observe(surface.value!, { box: 'device-pixel-content-box' });
@@ -75,14 +74,7 @@ defineExpose({
       <div ref="lifted" aria-hidden="true" />
       <canvas ref="live" class="live" width="0" height="0" aria-hidden="true" />
     </div>
-    <SelectionOverlay :editor />
-    <TextField
-      v-if="state.editing"
-      :key="state.editing.element.id"
-      :editor
-      :paper
-      @done="surface?.focus({ preventScroll: true })"
-    />
+    <CanvasEditing v-if="editable && surface" :editor :surface :paper :events @listening="emit('listening')" />
     <slot />
   </div>
 </template>

@@ -77,7 +77,8 @@ export function bindInput(element: HTMLElement, editor: Editor, events: InputEve
     corner = null;
     // A palm that rests on the screen while the pen draws.
     if (event.button === 2 || (event.pointerType === 'touch' && active?.pointerType === 'pen')) return;
-    element.setPointerCapture(event.pointerId);
+    // A press that is played again was captured when it was held, and its finger may be gone.
+    if (event.isTrusted) element.setPointerCapture(event.pointerId);
     if (event.pointerType === 'touch') touches.set(event.pointerId, pointerOf(event).screen);
     if (touches.size > 1) {
       active = null;

@@ -15,7 +15,7 @@ const SelectionBar = defineAsyncComponent(() => import('../toolbar/SelectionBar.
 const SlideBar = defineAsyncComponent(() => import('../toolbar/SlideBar.vue'));
 
 defineProps<{ ready: boolean }>();
-const emit = defineEmits<{ painted: [] }>();
+const emit = defineEmits<{ painted: []; listening: [] }>();
 const [board, view, theme, slides] = [useBoardStore(), useViewStore(), useThemeStore(), useSlidesStore()];
 const { editor } = board;
 const canvas = useTemplateRef('canvas');
@@ -34,7 +34,9 @@ onBeforeUnmount(() => lifetime.abort());
       :editor
       :dark="theme.dark"
       :fit="!board.opened!.restored"
+      :editable="ready"
       @painted="emit('painted')"
+      @listening="emit('listening')"
       @hover="view.pointer.at = $event"
       @menu="view.menu = { name: editor.state.selection.size ? 'selection' : 'canvas', at: $event }"
     >

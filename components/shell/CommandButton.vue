@@ -4,11 +4,12 @@ import IconButton from '../ui/IconButton.vue';
 import { commandOf, runCommand } from './registry';
 
 const { id } = defineProps<{ id: string; icon?: Component }>();
-const command = computed(() => commandOf(id)!);
+const command = computed(() => commandOf(id));
 </script>
 
 <template>
   <IconButton
+    v-if="command"
     :icon="icon ?? command.icon!"
     :label="command.label"
     :keys="command.keys?.[0]"

@@ -17,7 +17,6 @@ const ready = ref(false);
 
 function onPainted(): void {
   performance.mark('board-painted');
-  if (!ready.value) emit('ready');
   ready.value = true;
 }
 
@@ -31,7 +30,7 @@ onErrorCaptured((error) => view.complain(error));
     <button class="skip button primary" @click="focusCanvas">Skip to the canvas</button>
     <PanelHeader />
     <section class="banners" aria-label="Notices"><PanelBanners v-if="ready" /></section>
-    <BoardStage :key="board.id" :ready @painted="onPainted" />
+    <BoardStage :key="board.id" :ready @painted="onPainted" @listening="emit('ready')" />
     <aside class="sheet" aria-label="Details">
       <SheetTabs />
       <SheetBody v-if="view.tab" />

@@ -6,9 +6,11 @@ import { floorFeature } from '../floor/feature';
 import { mcpFeature } from '../mcp/feature';
 import { notesFeature } from '../notes/feature';
 import { rulesFeature } from '../rules/feature';
+import { editingFeature } from './editing-feature';
 import type { Feature } from './feature';
 
 export const FEATURES: Feature[] = [
+  editingFeature,
   notesFeature,
   // Before files, which would import a chatbot's awaited reply at once instead of proposing it.
   assistantFeature,

@@ -23,7 +23,6 @@ import { useHistoryStore } from '@/stores/history';
 import { useSlidesStore } from '@/stores/slides';
 import { useThemeStore } from '@/stores/theme';
 import { useViewStore } from '@/stores/view';
-import { editorCommands } from '../toolbar/editor-commands';
 import type { Feature } from './feature';
 
 const transfer = (): Promise<typeof import('./transfer')> => import('./transfer');
@@ -53,7 +52,6 @@ export function shellFeature(): Feature {
       { id: 'copy', label: 'Copy', group: 'Edit', icon: ClipboardCopy, menus: ['selection'], available: selects, run: async () => (await transfer()).copyFromMenu(false) },
       { id: 'paste', label: 'Paste', group: 'Edit', icon: ClipboardPaste, menus: ['canvas', 'selection'], run: async () => (await transfer()).pasteFromMenu() },
       { id: 'pin', label: 'Pin a note', group: 'Edit', icon: Pin, keys: ['Shift+P'], menus: ['selection'], available: () => board.editor.state.selection.size === 1, run: () => view.openDialog(() => import('../inspector/PinsDialog.vue'), { element: board.editor.selected[0]!.id }) },
-      ...editorCommands(() => board.editor),
       { id: 'image', label: 'Image', group: 'Tools', icon: ImagePlus, keys: ['9'], run: async () => (await transfer()).pickImages() },
       { id: 'new-board', label: 'New board', group: 'Board', icon: FilePlus, menus: ['main'], run: () => board.create() },
       { id: 'boards', label: 'Boards', group: 'Board', icon: LayoutGrid, keys: ['Shift+B'], run: () => view.openDialog(() => import('../boards/GalleryDialog.vue')) },

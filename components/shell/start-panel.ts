@@ -4,8 +4,8 @@ import { holdPresence } from '@/lib/platform/presence';
 import { useAgentStore } from '@/stores/agent';
 import { useBoardStore } from '@/stores/board';
 import { useSiteStore } from '@/stores/site';
-import { bindKeyboard } from '../toolbar/keyboard';
-import { addFeatures, commands, features, runCommand } from './registry';
+import { holdInput } from './early-input';
+import { addFeatures, features, runCommand } from './registry';
 import { shellFeature } from './shell-feature';
 import { bindTransfer } from './transfer-events';
 
@@ -37,18 +37,14 @@ export async function startPanel(): Promise<() => Promise<void>> {
   await Promise.all([opening, agent.loadToolGates()]);
   holdPresenceWhileVisible();
   features.value = [shellFeature()];
-  bindKeyboard(
-    () => board.editor,
-    () => commands.value,
-    runCommand,
-    new AbortController().signal,
-  );
+  const playInput = holdInput();
   bindTransfer();
   window.__sideboardTools = { list: agent.toolNames, execute: (name, input) => agent.call(name, input) };
 
   return async () => {
     const [{ FEATURES }] = await Promise.all([import('./features'), useSiteStore().start()]);
     addFeatures(FEATURES);
+    playInput();
     performance.mark('features-loaded');
     const command = query.get('command');
     if (!command) return;

@@ -1,6 +1,4 @@
-import { deleteSelection } from '@/lib/editor/actions';
 import { toBoard } from '@/lib/editor/camera';
-import { copyText } from '@/lib/editor/clipboard';
 import type { Point } from '@/lib/geometry/point';
 import { useBoardStore } from '@/stores/board';
 import { useViewStore } from '@/stores/view';
@@ -8,12 +6,14 @@ import { isTyping } from '../ui/keys';
 import type { Incoming } from './feature';
 
 /** Copy, cut, paste and drop anywhere in the panel act on the board, unless a field or a dialog has them. */
+export const isForBoard = (event: Event): boolean =>
+  !event.defaultPrevented && !isTyping(event) && !useViewStore().dialog;
+
 export function bindTransfer(): void {
   const [board, view] = [useBoardStore(), useViewStore()];
-  const isOurs = (event: Event): boolean => !event.defaultPrevented && !isTyping(event) && !view.dialog;
 
   function take(event: Event, data: DataTransfer | null, via: Incoming['via'], at: Point): void {
-    if (!data || !isOurs(event)) return;
+    if (!data || !isForBoard(event)) return;
     event.preventDefault();
     // The data can be read only until the event ends.
     const text = Object.fromEntries(
@@ -23,19 +23,10 @@ export function bindTransfer(): void {
     import('./transfer').then(({ receive }) => receive(incoming)).catch(view.complain);
   }
 
-  for (const type of ['copy', 'cut'] as const) {
-    document.addEventListener(type, (event) => {
-      const { editor } = board;
-      if (!isOurs(event) || editor.state.selection.size === 0 || getSelection()?.toString()) return;
-      event.preventDefault();
-      event.clipboardData?.setData('text/plain', copyText(editor));
-      if (type === 'cut') deleteSelection(editor);
-    });
-  }
   document.addEventListener('paste', (event) =>
     take(event, event.clipboardData, 'paste', view.pointer.at ?? board.editor.centre),
   );
-  document.addEventListener('dragover', (event) => isOurs(event) && event.preventDefault());
+  document.addEventListener('dragover', (event) => isForBoard(event) && event.preventDefault());
   document.addEventListener('drop', (event) => {
     const canvas = (event.target as Element).closest('.board-canvas')?.getBoundingClientRect();
     const { editor } = board;

@@ -6,7 +6,7 @@ import { startPanel } from '@/components/shell/start-panel';
 import StartFailure from '@/components/shell/StartFailure.vue';
 import { messageOf } from '@/lib/board/refusal';
 
-const app = createApp(PanelApp, { onReady: () => afterFirstFrame() }).use(createPinia());
+const app = createApp(PanelApp, { onReadyOnce: () => afterFirstFrame() }).use(createPinia());
 const afterFirstFrame = await startPanel().catch((error: unknown) => {
   createApp(StartFailure, { problem: messageOf(error) }).mount('#app');
   throw error;

@@ -1,9 +1,6 @@
 import type { Collection } from 'dexie';
-import type { Reversal } from '../board/change';
 import type { Actor } from '../board/records';
-import { revert, type Reverted } from '../board/revert';
 import { db, since, type RevisionKey } from './database';
-import type { Replica } from './replica';
 import type { DocumentRow, StepRow } from './rows';
 
 const standingSteps = (document: string, kind: Actor['kind']): Collection<StepRow, RevisionKey> =>
@@ -42,25 +39,3 @@ export const recentSteps = (document: string, count: number): Promise<StepRow[]>
 
 /** A step's label without the "Undo" or "Redo" in front. */
 export const subjectOf = ({ label, reversal }: StepRow): string => (reversal ? label.replace(/^\w+: /, '') : label);
-
-export interface PlannedReversal extends Reverted {
-  label: string;
-  reversal: Reversal;
-}
-
-/** Builds the edit that takes these steps back. Nothing is written. */
-export async function planReversal(replica: Replica, steps: readonly StepRow[]): Promise<PlannedReversal> {
-  const last = steps.at(-1)!;
-  const revisions = steps.map(({ revision }) => revision);
-  const changes = await db.changes.bulkGet(revisions.map((revision) => [replica.id, revision]));
-  const role = last.reversal?.role === 'undo' ? 'redo' : 'undo';
-  const subject = steps.length > 1 ? `${steps.length} steps by ${last.actor.name}` : subjectOf(last);
-  return {
-    ...revert(
-      replica.board,
-      changes.flatMap((change) => change?.edits ?? []),
-    ),
-    label: `${role === 'undo' ? 'Undo' : 'Redo'}: ${subject}`,
-    reversal: { role, revisions },
-  };
-}

@@ -2,7 +2,8 @@
 import { PERSON } from '../board/records';
 import { commit, earlierOutcome } from '../db/commit';
 import { db } from '../db/database';
-import { latestAgentStep, latestStep, planReversal, redoSteps, turnOf } from '../db/history';
+import { latestAgentStep, latestStep, redoSteps, turnOf } from '../db/history';
+import { planReversal } from '../db/reversal';
 import { openDocument, type Replica } from '../db/replica';
 import type { StepRow } from '../db/rows';
 

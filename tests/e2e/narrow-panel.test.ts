@@ -1,5 +1,16 @@
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
-import { execute, named, onScreen, press, settled, startSession, until, waitForText } from '../support/session';
+import {
+  drag,
+  elementsOf,
+  execute,
+  named,
+  onScreen,
+  press,
+  settled,
+  startSession,
+  until,
+  waitForText,
+} from '../support/session';
 
 const HEIGHT = 640;
 let session, panel, box;
@@ -64,4 +75,24 @@ it('keeps the canvas and the tabs on screen under a tall sheet and a long propos
   await panel.waitForSelector('.selection-bar', { hidden: true });
   expect((await boxOf('.stage')).height).toBeGreaterThan(120);
   expect((await boxOf('.sheet-tabs')).bottom).toBeLessThanOrEqual(HEIGHT);
+});
+
+it('loses no input that comes between the first frame and the code that edits', async () => {
+  await execute(panel, 'open_board');
+  const early = await session.browser.newPage({ type: 'window' });
+  await early.setViewport({ width: 320, height: HEIGHT });
+  let letLoad;
+  const loading = new Promise((resolve) => (letLoad = resolve));
+  await early.setRequestInterception(true);
+  early.on('request', (request) =>
+    request.url().includes('CanvasEditing') ? loading.then(() => request.continue()) : request.continue(),
+  );
+  await early.goto(session.url('sidepanel.html'), { waitUntil: 'domcontentloaded' });
+  await early.waitForFunction(() => performance.getEntriesByName('board-painted').length > 0);
+  await early.keyboard.press('o');
+  await drag(early, [60, 100], [180, 160]);
+  expect(await elementsOf(early)).toEqual([]);
+  letLoad();
+  await expect.poll(() => elementsOf(early)).toMatchObject([{ kind: 'ellipse', width: 120, height: 60 }]);
+  await early.close();
 });

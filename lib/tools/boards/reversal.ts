@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { refuse } from '../../board/refusal';
 import { commit } from '../../db/commit';
-import { planReversal } from '../../db/history';
+import { planReversal } from '../../db/reversal';
 import { openDocument } from '../../db/replica';
 import type { DocumentRow, StepRow } from '../../db/rows';
 import { siteRows } from '../../notes/library';
