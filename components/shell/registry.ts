@@ -18,11 +18,18 @@ export function addFeatures(loaded: readonly Feature[]): void {
 
 export const commandOf = (id: string): Command | undefined => commands.value.find((command) => command.id === id);
 
+let running = 0;
+/** A slow command shows a progress cursor. */
+const countRunning = (step: 1 | -1): boolean => document.body.toggleAttribute('data-working', (running += step) > 0);
+
 export async function runCommand(wanted: Command | string): Promise<void> {
+  countRunning(1);
   try {
     if (typeof wanted === 'string' && !commandOf(wanted)) await featuresLoaded;
     await (typeof wanted === 'string' ? commandOf(wanted) : wanted)?.run();
   } catch (error) {
     useViewStore().complain(error);
+  } finally {
+    countRunning(-1);
   }
 }
