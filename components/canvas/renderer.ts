@@ -6,7 +6,7 @@ import type { Preview } from '@/lib/editor/state';
 import { roomBounds } from '@/lib/floor/room';
 import { bottomOf, intersects, rightOf, union, type Box } from '@/lib/geometry/box';
 import type { Brush } from '@/lib/render/brush';
-import { CanvasSurface } from '@/lib/render/canvas-surface';
+import { CanvasSurface, type Context2D } from '@/lib/render/canvas-surface';
 import { footprintOf } from '@/lib/render/footprint';
 import { paintGrid } from '@/lib/render/grid';
 import { paintBackdrop, paintElement, paintElements } from '@/lib/render/painter';
@@ -20,8 +20,8 @@ export interface Layers {
   live: HTMLCanvasElement;
 }
 
-/** Script time for tiles in one frame. The browser then needs about as long again to fill their pixels. */
-const FRAME_BUDGET_MS = 7;
+/** For painting tiles, in one frame. */
+const FRAME_BUDGET_MS = 10;
 /** A zoom counts as in progress while it changes at least this often. */
 const ZOOM_REST_MS = 120;
 /** The live canvas only grows during a gesture, in steps of this many pixels, since each change allocates. */
@@ -126,7 +126,7 @@ export class Renderer {
     for (const part of [this.resting, this.lifted, this.pictures]) part.clear();
   }
 
-  private brush(context: CanvasRenderingContext2D, scene: Scene, scale: number): Brush {
+  private brush(context: Context2D, scene: Scene, scale: number): Brush {
     return { surface: new CanvasSurface(context, scale, this.pictures.get), scene, paper: this.paper, scale };
   }
 

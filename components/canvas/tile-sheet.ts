@@ -1,12 +1,13 @@
 import type { Camera } from '@/lib/editor/camera';
 import { bottomOf, grow, intersects, join, rightOf, type Box, type Size } from '@/lib/geometry/box';
 import { clamp } from '@/lib/geometry/point';
+import type { Context2D } from '@/lib/render/canvas-surface';
 
 /** Painting that pauses wherever it yields, so that a crowded tile is spread over several frames. */
 export type Painting = Generator<void, void>;
 
 /** Gives null where there is nothing to paint, so that an empty tile needs no canvas. */
-export type AreaPainter = (area: Box, scale: number) => ((context: CanvasRenderingContext2D) => Painting) | null;
+export type AreaPainter = (area: Box, scale: number) => ((context: Context2D) => Painting) | null;
 
 export interface View {
   camera: Camera;
@@ -19,13 +20,12 @@ interface Tile {
   column: number;
   row: number;
   canvas: HTMLCanvasElement | null;
-  /** In board coordinates. It stays until `painting` has ended. */
+  /** In board coordinates. It stays until the tile's painting has ended. */
   dirty: Box | null;
-  painting: Painting | null;
 }
 
-/** In CSS pixels. */
-const TILE_SIDE = 256;
+/** In device pixels. Chromium reuses the memory of a bitmap below 960 kB, and maps a larger one afresh each time. */
+const TILE_SIDE = { plain: 256, dense: 448 };
 /** Tiles this far out of view are kept, for panning back. */
 const KEPT_RING = 1;
 const SPARE_CANVASES = 16;
@@ -33,22 +33,31 @@ const SPARE_CANVASES = 16;
 /** They may differ by rounding. */
 export const isSameScale = (a: number, b: number): boolean => Math.abs(a / b - 1) < 1e-9;
 
-/** Allocating a canvas's pixels costs more than painting them, so tiles hand their canvases on. */
+/** Making a canvas costs more than painting it, so tiles hand their canvases on. */
 const spares: HTMLCanvasElement[] = [];
 
 function release({ canvas }: Tile): void {
   if (!canvas) return;
   canvas.remove();
-  // A size of zero gives the pixels back at once, without waiting for the garbage collector.
   if (spares.length < SPARE_CANVASES) spares.push(canvas);
-  else canvas.width = 0;
+  // This gives the pixels back at once, without waiting for the garbage collector.
+  else show(canvas, null);
 }
 
-/** The tiles of one zoom level. */
+function show(canvas: HTMLCanvasElement, bitmap: ImageBitmap | null): void {
+  canvas.getContext('bitmaprenderer')!.transferFromImageBitmap(bitmap);
+}
+
+/**
+ * The tiles of one zoom level. Each is painted on one easel and handed over as a bitmap: without a GPU, Chromium copies
+ * every 2D canvas in view on every frame, changed or not.
+ */
 export class Sheet {
   readonly element = document.createElement('div');
   private readonly tiles = new Map<string, Tile>();
   private readonly side: number;
+  private readonly easel: OffscreenCanvasRenderingContext2D;
+  private onEasel: { tile: Tile; painting: Painting } | null = null;
   /** Tiles are placed relative to this one, since CSS lengths lose precision far from zero. */
   private readonly home: { column: number; row: number };
 
@@ -56,7 +65,9 @@ export class Sheet {
     readonly scale: number,
     { camera, pixelRatio }: View,
   ) {
-    this.side = TILE_SIDE * clamp(Math.round(pixelRatio), 1, 2);
+    this.side = pixelRatio < 1.5 ? TILE_SIDE.plain : TILE_SIDE.dense;
+    // In main memory, so that tiles outlive a reset of the GPU.
+    this.easel = new OffscreenCanvas(this.side, this.side).getContext('2d', { willReadFrequently: true })!;
     this.home = { column: this.indexAt(camera.x), row: this.indexAt(camera.y) };
     this.element.className = 'tile-sheet';
   }
@@ -76,8 +87,7 @@ export class Sheet {
       const area = this.areaOf(tile);
       for (const box of grown?.filter((each) => intersects(each, area)) ?? [area]) {
         tile.dirty = tile.dirty ? join(tile.dirty, box) : box;
-        tile.painting?.return();
-        tile.painting = null;
+        if (this.onEasel?.tile === tile) this.onEasel = null;
       }
     }
   }
@@ -99,8 +109,11 @@ export class Sheet {
         while (tile.dirty) {
           if (started && performance.now() > deadline) return false;
           started = true;
-          tile.painting ??= this.paintPatch(tile, tile.dirty, painter);
-          if (tile.painting.next().done) tile.dirty = tile.painting = null;
+          if (this.onEasel?.tile !== tile)
+            this.onEasel = { tile, painting: this.paintPatch(tile, tile.dirty, painter) };
+          if (this.onEasel.painting.next().done) tile.dirty = this.onEasel = null;
+          // Reading a pixel fills what has been drawn so far, which would otherwise all fall in the tile's last frame.
+          else this.easel.getImageData(0, 0, 1, 1);
         }
       }
     }
@@ -118,8 +131,7 @@ export class Sheet {
 
   private tileAt(column: number, row: number): Tile {
     const key = `${column} ${row}`;
-    if (!this.tiles.has(key))
-      this.tiles.set(key, { column, row, canvas: null, dirty: this.areaOf({ column, row }), painting: null });
+    if (!this.tiles.has(key)) this.tiles.set(key, { column, row, canvas: null, dirty: this.areaOf({ column, row }) });
     return this.tiles.get(key)!;
   }
 
@@ -140,23 +152,17 @@ export class Sheet {
     const patch = { x: area.x + x / scale, y: area.y + y / scale, width: width / scale, height: height / scale };
     const paint = painter(grow(patch, 1 / scale), scale);
     if (!paint && !tile.canvas) return;
-    const partial = width < side || height < side;
-    const keepsRest = partial && tile.canvas;
-    const context = (tile.canvas ??= this.createCanvas(tile)).getContext('2d')!;
-    if (keepsRest) context.clearRect(x, y, width, height);
-    else context.reset();
-    context.save();
-    try {
-      if (partial) {
-        context.beginPath();
-        context.rect(x, y, width, height);
-        context.clip();
-      }
-      context.setTransform(scale, 0, 0, scale, -tile.column * side, -tile.row * side);
-      if (paint) yield* paint(context);
-    } finally {
-      context.restore();
+    const { easel } = this;
+    easel.reset();
+    if (width < side || height < side) {
+      if (tile.canvas) easel.drawImage(tile.canvas, 0, 0);
+      easel.clearRect(x, y, width, height);
+      easel.rect(x, y, width, height);
+      easel.clip();
     }
+    easel.setTransform(scale, 0, 0, scale, -tile.column * side, -tile.row * side);
+    if (paint) yield* paint(easel);
+    show((tile.canvas ??= this.createCanvas(tile)), easel.canvas.transferToImageBitmap());
   }
 
   private createCanvas({ column, row }: Tile): HTMLCanvasElement {
