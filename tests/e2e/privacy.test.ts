@@ -375,7 +375,7 @@ describe('a run through all features, with markup in every text', () => {
   it('every tab and command of the panel shows it as text', async () => {
     for (const tab of ['Style', 'Notes', 'Brief', 'Agent', 'Rules', 'Activity']) {
       await panel.locator(`.sheet-tabs ::-p-text(${tab})`).click();
-      await panel.waitForNetworkIdle({ idleTime: 30 });
+      await panel.waitForSelector(`[aria-label="${tab === 'Activity' ? 'history' : tab.toLowerCase()} panel"] > *`);
       await noMarkup();
     }
     await waitForText(panel, '<img data-markup');
@@ -384,6 +384,14 @@ describe('a run through all features, with markup in every text', () => {
       await chord(panel, 'Control+k');
       await panel.waitForSelector('.palette-list');
     };
+    // A dialog's code loads after it is asked for, and the app hears of its closing after the browser has closed it.
+    const dialogIsOpen = async () => {
+      const state = await panel.waitForFunction(() => {
+        const { dialog } = document.querySelector('#app').__vue_app__.config.globalProperties.$pinia._s.get('view');
+        return document.querySelector('dialog[open]') ? 'open' : !dialog && 'closed';
+      });
+      return (await state.jsonValue()) === 'open';
+    };
     await openPalette();
     const labels = await panel.$$eval('.palette-list .grow', (rows) => rows.map(({ innerText }) => innerText));
     const wanted = labels.filter((label) => !SKIPPED.test(label) && !TOOL_BUTTONS.some((tool) => tool.label === label));
@@ -391,9 +399,13 @@ describe('a run through all features, with markup in every text', () => {
     for (const label of wanted) {
       await panel.keyboard.sendCharacter(label);
       await panel.keyboard.press('Enter');
-      await panel.waitForNetworkIdle({ idleTime: 30 });
+      await panel.waitForSelector('.palette-list', { hidden: true });
+      await panel.waitForSelector('body:not([data-working])');
+      while (await dialogIsOpen()) {
+        await noMarkup();
+        await panel.keyboard.press('Escape');
+      }
       await noMarkup();
-      while (await panel.$('dialog[open]')) await panel.keyboard.press('Escape');
       await openPalette();
     }
     await panel.keyboard.press('Escape');
