@@ -47,7 +47,10 @@ export function containsPoint(box: Box, [x, y]: Point): boolean {
 }
 
 export function boxAround(points: readonly Point[]): Box {
-  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  let left = Infinity;
+  let top = Infinity;
+  let right = -Infinity;
+  let bottom = -Infinity;
   for (const point of points) {
     left = Math.min(left, point[0]);
     top = Math.min(top, point[1]);

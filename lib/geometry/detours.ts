@@ -4,7 +4,7 @@ import type { Scene } from '../board/scene';
 import { boxAround, centreOf, contains, grow, intersects, type Box, type Size } from './box';
 import { searchGrid, type Axis, type Lane } from './grid-search';
 import { elementsAlong, hits, isAvoidable, labelBoxOf, type Search } from './obstacles';
-import { add, between, distance, type Point } from './point';
+import { add, between, distance, towards, type Point } from './point';
 import { segmentsOf, type Segment } from './polyline';
 import { edgeOf, LANE, onAxis, otherAxis, portOn, portsBetween, SIDES, spanOf, type Terminal } from './ports';
 
@@ -28,6 +28,8 @@ const MOST_LANE_ROUNDS = 4;
 /** Boxes this near to one that is in the way are likely to be in the way next. */
 const NEIGHBOURHOOD = 100;
 const BRACKET_REACH = 24;
+/** The last is tight enough for a label to fit between two rows of a grid. */
+const BRACKET_LANES = [0, 2, 5, -1.25];
 
 function middleOf(a: Box, b: Box): Point {
   const along = (axis: Axis): number => {
@@ -38,7 +40,7 @@ function middleOf(a: Box, b: Box): Point {
 }
 
 /** The boxes that a route must go round: its ends, except a frame that holds the other end. */
-const endBoxes = ({ from, to }: Job): Box[] =>
+export const endBoxes = ({ from, to }: Job): Box[] =>
   from === to
     ? [from.box]
     : [from, to].filter((own) => !contains(own.box, (own === from ? to : from).box)).map(({ box }) => box);
@@ -124,6 +126,12 @@ export function pulledTaut(job: Job, route: readonly Point[], margin: number): P
   return taut;
 }
 
+/** An arrow that is no elbow heads for the centres of its shapes. A waypoint just off each keeps it on the route. */
+export function withStubs(route: readonly Point[]): Point[] {
+  const [first, last] = [route[0]!, route.at(-1)!];
+  return [first, towards(first, route[1]!, LANE), ...route.slice(1, -1), towards(last, route.at(-2)!, LANE), last];
+}
+
 /** A straight line pushed sideways in its middle, to run beside a twin. */
 export function bowed([start, end]: Segment, offset: number): Point[] {
   const scale = offset / (distance(start, end) || 1);
@@ -134,7 +142,7 @@ export function bowed([start, end]: Segment, offset: number): Point[] {
 /** Out of one side of both shapes and back in, far enough out to hold the label. This is also the form of a loop. */
 export function* brackets(job: Job, label: Size): Generator<Point[]> {
   const { from, to } = job;
-  for (const lanes of [0, 2, 5]) {
+  for (const lanes of BRACKET_LANES) {
     for (const side of [...SIDES.slice(1), SIDES[0]!]) {
       const across = otherAxis(side.axis);
       const start = portOn(from, side, centreOf(to.box)).at;

@@ -34,7 +34,7 @@ export interface Maze {
 
 /** A route never comes closer to a box than this. */
 const WALL = 4;
-const BEND_COST = 48;
+export const BEND_COST = 48;
 const [OPEN, CLOSE, TAKEN, BLOCKED] = [1, 4, 12, 255];
 
 const doorOf = ({ at, axis, sign }: Port): Point =>
@@ -78,7 +78,7 @@ function tollsOf({ boxes, lanes, clearance }: Maze, xs: readonly number[], ys: r
 }
 
 /** Drops the points that lie on the way between their neighbours. */
-function corners(points: readonly Point[]): Point[] {
+export function corners(points: readonly Point[]): Point[] {
   const result: Point[] = [];
   for (const point of points) {
     const [before, last] = [result.at(-2), result.at(-1)];

@@ -5,6 +5,7 @@ import { shapeOf } from '../shapes/table';
 import { boxAround, centreOf, contains, containsPoint, cornersOf, grow, intersects, type Box } from './box';
 import type { Point } from './point';
 import { polygonContains, segmentsCross, segmentsOf, type Segment } from './polyline';
+import { SpatialIndex } from './spatial-index';
 
 /** Frames and lines may be crossed. */
 export const isSolid = (element: Element): boolean => !shapeOf(element).linear && !shapeOf(element).container;
@@ -52,6 +53,13 @@ export const grazes = (scene: Scene, arrow: Arrow, shape: Element): boolean =>
   segmentsOf(scene.outlineOf(arrow)).some((segment) => hits(segment, scene.boxOf(shape)));
 
 export type Search = (area: Box) => Element[];
+
+/** Finds only these elements, by their boxes. */
+export function searchAmong(scene: Scene, elements: readonly Element[]): Search {
+  const space = new SpatialIndex((id) => scene.boxOf(scene.element(id)!));
+  for (const { id } of elements) space.mark(id);
+  return (box) => scene.elementsOf(space.search(box));
+}
 
 /** The elements whose bounds come within `margin` of some stretch of a route. */
 export function elementsAlong(search: Search, points: readonly Point[], margin = 0): Element[] {

@@ -49,6 +49,6 @@ export function anchorPoint(geometry: Geometry, [across, down]: Point): Point {
 }
 
 export function anchorAt(geometry: Geometry, point: Point): Point {
-  const [x, y] = rotate(point, centreOf(geometry), -geometry.angle);
-  return [(x - geometry.x) / (geometry.width || 1), (y - geometry.y) / (geometry.height || 1)];
+  const upright = geometry.angle ? rotate(point, centreOf(geometry), -geometry.angle) : point;
+  return [(upright[0] - geometry.x) / (geometry.width || 1), (upright[1] - geometry.y) / (geometry.height || 1)];
 }

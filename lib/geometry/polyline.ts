@@ -35,12 +35,25 @@ export function distanceToPolyline(point: Point, points: readonly Point[], close
   );
 }
 
-export function polygonContains(polygon: readonly Point[], [x, y]: Point): boolean {
+export function polygonContains(polygon: readonly Point[], point: Point): boolean {
+  const x = point[0];
+  const y = point[1];
   let inside = false;
-  for (const [a, b] of segmentsOf(polygon, true)) {
+  let a = polygon.at(-1)!;
+  for (const b of polygon) {
     if (a[1] > y !== b[1] > y && x < a[0] + ((b[0] - a[0]) * (y - a[1])) / (b[1] - a[1])) inside = !inside;
+    a = b;
   }
   return inside;
+}
+
+/** The same line with points added evenly, at most `step` apart. */
+export function subdivided(points: readonly Point[], step: number): Point[] {
+  const pieces = segmentsOf(points).flatMap(([a, b]) => {
+    const length = Math.ceil(distance(a, b) / step);
+    return Array.from({ length }, (_, i) => between(a, b, i / length));
+  });
+  return [...pieces, points.at(-1)!];
 }
 
 /** Where the ray from `from` through `via` meets the segment a-b, in multiples of from-via; Infinity if nowhere. */

@@ -1,21 +1,37 @@
 /**
  * Chooses the waypoints of arrows while a Change is built. For each arrow it tries routes from the plainest on, and takes
- * the first that crosses no shape and has room for the label. One call has a fixed effort; arrows that come after it is
- * spent go straight, so moving thousands of arrows costs little more than moving a hundred.
+ * the first that crosses no shape and has room for the label. One call has a fixed effort for finding the best detours.
+ * Once that is spent, or if it cannot be enough, a `StreetMap` finds good ones at a fraction of the cost.
  */
 import type { Draft } from '../board/draft';
 import type { Arrow, Element } from '../board/records';
-import { cornersOf, grow, intersects, type Box } from './box';
-import { bowed, brackets, pulledTaut, rightAngledRoute, type Job } from './detours';
+import { cornersOf, grow, intersects, union, type Box } from './box';
+import { bowed, brackets, pulledTaut, rightAngledRoute, withStubs, type Job } from './detours';
 import { bestLabelPlace, TROUBLE } from './label-place';
-import { elementsAlong, grazes, isSolid, labelBoxOf, liesUnder, runsThrough, shapesCrossedBy } from './obstacles';
+import {
+  elementsAlong,
+  grazes,
+  isSolid,
+  labelBoxOf,
+  liesUnder,
+  runsThrough,
+  searchAmong,
+  shapesCrossedBy,
+} from './obstacles';
 import { anchorAt, boardPoints, lineGeometry, turned } from './placement';
 import { clamp, distance, type Point } from './point';
-import { distanceToPolyline, firstHit, pointAlong } from './polyline';
+import { distanceToPolyline, firstHit, pointAlong, subdivided } from './polyline';
 import type { Terminal } from './ports';
+import { StreetMap } from './street-map';
 
 /** In steps of the grid search. A gesture's is a few frames' worth; a layout may take a second or two. */
 export const EFFORT = { gesture: 250_000, layout: 6_000_000 } as const;
+/** What a detour takes on a busy board. */
+const ARROW_WORK = 4_000;
+/** Enough for the largest diagram. Arrows past it keep their routes or go straight, so no edit takes long. */
+const STREET_EFFORT = 6_000_000;
+/** A curve keeps close to waypoints that are no further apart than this. */
+const CURVE_STEP = 48;
 /** What one look at the board costs, apart from what it finds. */
 const SEARCH_WORK = 20;
 /** What it costs to index one moved element and look around it. */
@@ -23,6 +39,8 @@ const LOOK_WORK = 100;
 const CLEARANCE: Record<Arrow['route'], number> = { straight: 18, elbow: 18, curved: 36 };
 const TWIN_GAP = 26;
 const SMALL_MOVE = 40;
+/** Around more shapes than this, one look at their whole area is cheaper than one at each. */
+const FEW_SHAPES = 32;
 
 type Attached = Arrow & { from: NonNullable<Arrow['from']>; to: NonNullable<Arrow['to']> };
 
@@ -37,10 +55,13 @@ function anchorOn({ geometry }: Element, before: Point, end: Point): Point {
   return [clamp(across, 0, 1), clamp(down, 0, 1)];
 }
 
-/** An arrow along these points, the first and last of which lie on the sides of its shapes. */
-export function withRoute(arrow: Arrow, from: Element, to: Element, points: readonly Point[]): Arrow {
+/** What puts an arrow along these points, the first and last of which lie on the sides of its shapes. */
+export function routeFields(
+  from: Element,
+  to: Element,
+  points: readonly Point[],
+): Pick<Arrow, 'geometry' | 'from' | 'to'> {
   return {
-    ...arrow,
     geometry: lineGeometry(points),
     from: { id: from.id, anchor: anchorOn(from, points[1]!, points[0]!) },
     to: { id: to.id, anchor: anchorOn(to, points.at(-2)!, points.at(-1)!) },
@@ -51,6 +72,7 @@ class Router {
   /** The arrows still to be routed. Their old routes are in no one's way. */
   private readonly waiting = new Set<string>();
   private readonly reserve: number;
+  private streets: StreetMap | null = null;
 
   constructor(
     private readonly draft: Draft,
@@ -61,10 +83,10 @@ class Router {
 
   private readonly spend = (work: number): boolean => (this.effort -= work) > 0;
 
-  private readonly hasEffortToSpare = (): boolean => this.effort > this.reserve;
+  private readonly hasEffortToSpare = (): boolean => !this.streets && this.effort > this.reserve;
 
   private readonly search = (area: Box): Element[] => {
-    const found = this.draft.search(area);
+    const found = (this.streets ?? this.draft).search(area);
     this.spend(SEARCH_WORK + found.length);
     return found;
   };
@@ -75,33 +97,52 @@ class Router {
   route(ids: Iterable<string>, keep = false): void {
     const arrows = this.draft.elementsOf(ids).filter(isRoutable);
     for (const { id } of arrows) this.waiting.add(id);
-    for (const arrow of arrows) {
-      const routed = this.effort > 0 ? this.bestRoute(arrow, keep) : this.lastResort(arrow, keep);
+    if (arrows.length * ARROW_WORK > this.effort) this.takeToStreets(arrows);
+    arrows.forEach((arrow, i) => {
+      let routed = this.bestRoute(arrow, keep);
+      if (this.effort <= 0 && !this.streets) {
+        this.takeToStreets(arrows.slice(i));
+        routed = this.bestRoute(arrow, keep);
+      }
       if (routed !== arrow) this.draft.add(routed);
+      if (this.effort > 0) this.streets?.note(routed);
       this.waiting.delete(arrow.id);
-    }
+    });
+  }
+
+  private takeToStreets(arrows: readonly Attached[]): void {
+    const { draft } = this;
+    const ends = draft.elementsOf(arrows.flatMap(({ from, to }) => [from.id, to.id]));
+    this.streets = new StreetMap(draft, union(ends.map((end) => draft.boxOf(end)))!);
+    this.effort = STREET_EFFORT;
   }
 
   /** The arrows that these elements now lie across, and those among them that were carried onto something. */
   disturbedBy(moved: readonly Element[]): Set<string> {
     const { draft } = this;
+    const shapes = moved.filter(isSolid).map((shape) => draft.boxOf(shape));
+    const carried = new Set(moved.filter(isRoutable));
+    const areas = shapes.length > FEW_SHAPES ? [union(shapes)!] : shapes;
+    const near = new Set(areas.flatMap((area) => draft.search(area)).filter(isRoutable));
+    const amongMoved = searchAmong(draft, moved.filter(isSolid));
     const disturbed = new Set<string>();
-    for (const element of moved) {
-      if (this.effort <= 0) break;
-      if (isRoutable(element) && shapesCrossedBy(draft, element, this.search).length > 0) disturbed.add(element.id);
-      if (!isSolid(element)) continue;
-      for (const arrow of this.search(draft.boxOf(element)).filter(isRoutable)) {
-        const label = labelBoxOf(draft, arrow);
-        this.spend(SEARCH_WORK);
-        if (grazes(draft, arrow, element) || (label && liesUnder(draft, arrow, label, element)))
-          disturbed.add(arrow.id);
-      }
+    for (const arrow of near) {
+      if (carried.has(arrow)) continue;
+      const label = labelBoxOf(draft, arrow);
+      if (
+        elementsAlong(amongMoved, draft.outlineOf(arrow)).some((shape) => grazes(draft, arrow, shape)) ||
+        (label && amongMoved(label).some((shape) => liesUnder(draft, arrow, label, shape)))
+      )
+        disturbed.add(arrow.id);
     }
+    for (const arrow of carried)
+      if (this.effort > 0 && shapesCrossedBy(draft, arrow, this.search).length > 0) disturbed.add(arrow.id);
     return disturbed;
   }
 
   private bestRoute(arrow: Attached, keep: boolean): Arrow {
     const { draft, search } = this;
+    if (this.effort <= 0) return this.lastResort(arrow, keep);
     let best: { arrow: Arrow; trouble: number } | undefined;
     for (const candidate of this.candidates(arrow, keep)) {
       const near = elementsAlong(search, draft.outlineOf(candidate)).filter((shape) => grazes(draft, candidate, shape));
@@ -120,10 +161,12 @@ class Router {
 
   /** An old route is better than none while its ends are still about where they were. */
   private lastResort(arrow: Attached, keep: boolean): Arrow {
-    if (keep) return arrow;
+    return keep || this.hasStayed(arrow) ? arrow : this.plain(arrow);
+  }
+
+  private hasStayed(arrow: Arrow): boolean {
     const [stored, drawn] = [boardPoints(arrow.geometry), this.draft.outlineOf(arrow)];
-    const hasStayed = (end: number): boolean => distance(stored.at(end)!, drawn.at(end)!) < SMALL_MOVE;
-    return stored.length > 2 && hasStayed(0) && hasStayed(-1) ? arrow : this.plain(arrow);
+    return stored.length > 2 && [0, -1].every((end) => distance(stored.at(end)!, drawn.at(end)!) < SMALL_MOVE);
   }
 
   /** With no waypoints. The sides of an elbow are the router's to choose; the anchors of other arrows are the person's. */
@@ -138,7 +181,7 @@ class Router {
 
   private *candidates(arrow: Attached, keep: boolean): Generator<Arrow> {
     const { draft, search, spend, isSettled, hasEffortToSpare } = this;
-    if (keep) yield arrow;
+    if (keep || (this.streets && this.hasStayed(arrow))) yield arrow;
     const [start, end] = [draft.element(arrow.from.id)!, draft.element(arrow.to.id)!];
     const plain = this.plain(arrow);
     const label = labelBoxOf(draft, plain) ?? { width: 0, height: 0 };
@@ -149,7 +192,9 @@ class Router {
     );
     const isElbow = arrow.route === 'elbow';
     const through = (points: readonly Point[]): Arrow =>
-      isElbow || start === end ? withRoute(arrow, start, end, points) : { ...plain, geometry: lineGeometry(points) };
+      isElbow || start === end
+        ? { ...arrow, ...routeFields(start, end, points) }
+        : { ...plain, geometry: lineGeometry(points) };
     if (start === end ? twins.length === 0 : !isElbow && twins.length === 0) yield plain;
 
     const from = this.terminal(start, others[0]!);
@@ -159,9 +204,11 @@ class Router {
     if (start !== end) {
       if (!isElbow && twins.length > 0) yield* this.besideTwins(plain, twins);
       const clearance = CLEARANCE[arrow.route];
-      const route = rightAngledRoute(job, clearance);
-      if (route && !isElbow && twins.length === 0) yield through(pulledTaut(job, route, clearance / 2));
+      const route = this.streets?.route(job) ?? rightAngledRoute(job, clearance);
+      if (route && !isElbow && twins.length === 0 && !this.streets)
+        yield through(pulledTaut(job, route, clearance / 2));
       if (route) yield through(route);
+      if (route && !isElbow) yield through(arrow.route === 'curved' ? subdivided(route, CURVE_STEP) : withStubs(route));
     }
     for (const points of brackets(job, label)) yield through(points);
   }
@@ -206,6 +253,5 @@ export function clearArrows(draft: Draft, ids: Iterable<string>, effort: number 
 export function makeWayFor(draft: Draft, moved: readonly Element[], effort: number = EFFORT.gesture): void {
   // The first look indexes all that moved, which for a move this large would cost more than the effort allows.
   if (draft.count('arrow') === 0 || moved.length * LOOK_WORK > effort) return;
-  // Half for looking, so that a large move leaves some for routing.
-  clearArrows(draft, new Router(draft, effort / 2).disturbedBy(moved), effort / 2);
+  clearArrows(draft, new Router(draft, effort).disturbedBy(moved), effort);
 }

@@ -6,7 +6,7 @@ interface Entry extends BBox {
   id: string;
 }
 
-const rangeOf = (box: Box): BBox => ({ minX: box.x, minY: box.y, maxX: rightOf(box), maxY: bottomOf(box) });
+export const rangeOf = (box: Box): BBox => ({ minX: box.x, minY: box.y, maxX: rightOf(box), maxY: bottomOf(box) });
 const boxOf = ({ minX, minY, maxX, maxY }: BBox): Box => ({
   x: minX,
   y: minY,

@@ -18,6 +18,7 @@ const PROPORTIONS = {
   ellipse: { least: { width: 112, height: 56 }, padding: [14, 14], scale: Math.SQRT2, aspect: 3.5, oneLine: 130 },
   diamond: { least: { width: 120, height: 72 }, padding: [6, 6], scale: 2, aspect: 2.6, oneLine: 84 },
 } as const;
+const PLAIN_KINDS: readonly Element['kind'][] = ['rectangle', 'ellipse', 'diamond'];
 const WIDEST_TEXT = 560;
 const WIDTH_STEP = 8;
 export const ARROW_COLOUR = '#5f6775';
@@ -47,20 +48,18 @@ export function sizedToText(element: Element, typesetter: Typesetter, least?: Si
   }
   const width = WIDTH_STEP * Math.ceil(((block.width + rule.padding[0]) * rule.scale) / WIDTH_STEP);
   const height = Math.ceil((block.height + rule.padding[1]) * rule.scale);
-  return sizedTo(
-    element,
-    { width: Math.max(width, smallest.width), height: Math.max(height, smallest.height) },
-    typesetter,
-  );
+  const size = { width: Math.max(width, smallest.width), height: Math.max(height, smallest.height) };
+  // The padding above is more than a plain shape needs, so its text need not be set again to see that it fits.
+  const isPlain = PLAIN_KINDS.includes(kind) && !element.variant;
+  return isPlain ? { ...element, geometry: { ...element.geometry, ...size } } : sizedTo(element, size, typesetter);
 }
 
 export const coloursOf = ({ fill, stroke }: Pick<Element, 'fill' | 'stroke'>): string => `${fill} ${stroke}`;
 
-function newPart<E extends Element>(element: E, part: Part, group: string | null = null): E {
-  return {
-    ...element,
-    part: { ...part, drawn: { text: element.text, kind: element.kind, colours: coloursOf(element), group } },
-  };
+/** Takes an element that no one else holds yet. */
+function newPart<E extends Element>(element: E, { of, key, role }: Part, group: string | null = null): E {
+  const drawn = { text: element.text, kind: element.kind, colours: coloursOf(element), group };
+  return Object.assign(element, { part: { of, key, role, drawn } });
 }
 
 export function newNode(

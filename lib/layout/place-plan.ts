@@ -3,7 +3,7 @@
  * laid out with it, if there is room around it. Otherwise each connected part goes next to what it is joined to.
  */
 import type { Draft } from '../board/draft';
-import type { Arrow, Element } from '../board/records';
+import type { Arrow, Element, ElementFields } from '../board/records';
 import { Refused } from '../board/refusal';
 import { bottomOf, centreOf, contains, grow, rightOf, union, type Box } from '../geometry/box';
 import { besideContent } from '../geometry/free-space';
@@ -11,7 +11,7 @@ import { shareAt } from '../geometry/label-place';
 import { boxGeometry, shifted } from '../geometry/placement';
 import { add, subtract, type Point } from '../geometry/point';
 import { onAxis, otherAxis, spanOf } from '../geometry/ports';
-import { EFFORT, makeWayFor, routeArrows, withRoute } from '../geometry/routing';
+import { EFFORT, makeWayFor, routeArrows, routeFields } from '../geometry/routing';
 import { LIMITS } from '../limits';
 import { groupBy, total } from './collections';
 import { titleOver, TITLE_GAP } from './diagram-elements';
@@ -54,7 +54,7 @@ class Placer {
     if (isApart) this.placeApart(whole, [...hosts][0]!);
     else if (!this.placeAround(neighbours, hosts)) this.placeParts(whole, neighbours);
 
-    for (const arrow of this.unrouted) this.put({ ...arrow, route: 'elbow', manual: false });
+    for (const arrow of this.unrouted) this.put(arrow, { route: 'elbow', manual: false });
     routeArrows(
       draft,
       Array.from(this.unrouted, ({ id }) => id),
@@ -191,14 +191,15 @@ class Placer {
   }
 
   /** A new element stacks above those put before it. */
-  private put(element: Element): void {
+  private put(element: Element, fields: ElementFields): void {
     const { draft } = this;
-    draft.add(draft.element(element.id) ? element : { ...element, index: draft.nextIndex() });
+    const index = draft.element(element.id) ? element.index : draft.nextIndex();
+    draft.add({ ...element, ...fields, index } as Element);
     this.site.leaving.delete(element.id);
   }
 
   private putTitle(title: Element | null, { x, y }: Box): void {
-    if (title) this.put({ ...title, geometry: { ...title.geometry, x, y } });
+    if (title) this.put(title, { geometry: { ...title.geometry, x, y } });
   }
 
   private putDrawing(source: PlanGraph, drawing: Drawing, corner: Point): void {
@@ -213,7 +214,7 @@ class Placer {
       const offset = subtract(centreOf(box), centreOf(boxOfPiece(draft, piece)));
       const isResized = vertex.kind === 'group' || vertex.elastic;
       for (const element of piece)
-        this.put({ ...element, geometry: isResized ? boxGeometry(box) : shifted(element.geometry, offset) });
+        this.put(element, { geometry: isResized ? boxGeometry(box) : shifted(element.geometry, offset) });
     }
     for (const vertex of vertices) {
       const [first] = source.members.get(vertex)!;
@@ -233,10 +234,11 @@ class Placer {
       const [from, to] = [draft.element(arrow.from!.id)!, draft.element(arrow.to!.id)!];
       if (!fillsItsPiece(from) || !fillsItsPiece(to)) continue;
       const points = route.points.map((point) => add(point, corner));
-      const routed = withRoute({ ...arrow, route: 'elbow', manual: false }, from, to, points);
-      this.put(
-        route.label ? { ...routed, labelAt: shareAt(draft.outlineOf(routed), add(route.label, corner)) } : routed,
-      );
+      const routed = { ...routeFields(from, to, points), route: 'elbow', manual: false } as const;
+      const labelAt = route.label
+        ? shareAt(draft.outlineOf({ ...arrow, ...routed }), add(route.label, corner))
+        : arrow.labelAt;
+      this.put(arrow, { ...routed, labelAt });
       this.unrouted.delete(arrow);
     }
   }

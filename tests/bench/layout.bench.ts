@@ -7,6 +7,7 @@ import { createCanvas, GlobalFonts } from '@napi-rs/canvas';
 import { build } from 'vite';
 import { Board } from '../../lib/board/board';
 import { Draft } from '../../lib/board/draft';
+import { arrangeInGrid } from '../../lib/board/operations/arrange';
 import { moveElements } from '../../lib/board/operations/edit';
 import { newHeader } from '../../lib/board/records';
 import { drawDiagram } from '../../lib/layout/draw-diagram';
@@ -17,12 +18,20 @@ import { crossingsOf, faultsOf, routesOf } from '../support/diagram-faults';
 import { corpusGraphs, randomGraph, withoutGroups } from '../support/graphs';
 import { execute, startSession } from '../support/session';
 
-const SHAPES = { process: [8, 0.3], tangle: [Infinity, 0.3], tree: [Infinity, 0] };
+const SHAPES = {
+  process: [8, 0.3],
+  tangle: [Infinity, 0.3],
+  sparse: [Infinity, 0.05],
+  tree: [Infinity, 0],
+  chain: [1, 0],
+};
+/** Other seeds give other graphs, to show that nothing is tuned to these. */
+const FIRST_SEED = Number(process.env.FIRST_SEED ?? 1);
 const SEEDS = { 20: 9, 200: 7, 1000: 3 };
 const random = Object.entries(SEEDS).flatMap(([size, seeds]) =>
   Object.entries(SHAPES).map(([shape, rest]) => [
     `${size} nodes, ${shape}`,
-    Array.from({ length: seeds }, (_, i) => randomGraph(Number(size), i + 1, ...rest)),
+    Array.from({ length: seeds }, (_, i) => randomGraph(Number(size), FIRST_SEED + i, ...rest)),
   ]),
 );
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
@@ -56,9 +65,13 @@ function timeMoves() {
       .map((id) => timeOf([id]))
       .slice(10);
     const half = [0, 1, 2].map(() => timeOf(ids.filter((_, i) => i % 2)));
+    const grid = new Draft(draft);
+    const start = performance.now();
+    arrangeInGrid(grid, draft.elements(), { skipLocked: true });
+    const gridded = { 'grid, ms': Math.round(performance.now() - start), 'grid faults': faultsOf(grid).length };
     return [
       `${size} nodes, tangle`,
-      { 'move one, ms': median(single), 'slowest, ms': Math.max(...single), 'move half, ms': median(half) },
+      { 'move one, ms': median(single), 'slowest, ms': Math.max(...single), 'move half, ms': median(half), ...gridded },
     ];
   });
   console.table(Object.fromEntries(rows));

@@ -2,8 +2,7 @@
 import type { Arrow, Element, Kind } from '../../board/records';
 import type { Scene } from '../../board/scene';
 import { contains, type Box } from '../../geometry/box';
-import type { Search } from '../../geometry/obstacles';
-import { SpatialIndex } from '../../geometry/spatial-index';
+import { searchAmong, type Search } from '../../geometry/obstacles';
 import { groupBy } from '../../layout/collections';
 import { shapeOf } from '../../shapes/table';
 
@@ -47,12 +46,6 @@ export function reachedFrom(seeds: Iterable<Vertex>, next: (vertex: Vertex) => V
 /** A story's panel is its frame, not the shapes in it. */
 const isNode = (element: Element): boolean =>
   element.part?.role === 'panel' ? element.kind === 'frame' : element.part?.role === 'node' || isShape(element);
-
-function searchAmong(scene: Scene, elements: readonly Element[]): Search {
-  const space = new SpatialIndex((id) => scene.boxOf(scene.element(id)!));
-  for (const { id } of elements) space.mark(id);
-  return (box) => scene.elementsOf(space.search(box));
-}
 
 /** What lies well inside an element. */
 function contentsOf(scene: Scene, outer: Element, search: Search): Element[] {

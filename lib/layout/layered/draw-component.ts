@@ -1,5 +1,5 @@
 /** Runs the stages on one connected graph and turns the result to its direction. */
-import { boxAround, boxAt, cornersOf, union, type Box } from '../../geometry/box';
+import { bottomOf, boxAround, boxAt, rightOf, union, type Box } from '../../geometry/box';
 import type { Point } from '../../geometry/point';
 import { buildBlocks, type Block, type Chain, type Layering } from './blocks';
 import { assignColumns, lowerX, upperX } from './columns';
@@ -80,11 +80,13 @@ export function drawComponent(graph: Graph): Drawing {
   const whole = union(painted)!;
   const [left, top] = [Math.floor(whole.x), Math.floor(whole.y)];
   const size = { width: Math.ceil(whole.x + whole.width) - left, height: Math.ceil(whole.y + whole.height) - top };
-  const turn = ([x, y]: Point): Point => {
-    const along = isBackwards(direction) ? size.height - (y - top) : y - top;
-    return isSideways(direction) ? [along, x - left] : [x - left, along];
+  const [backwards, sideways] = [isBackwards(direction), isSideways(direction)];
+  const turn = (point: Point): Point => {
+    const along = backwards ? size.height - (point[1] - top) : point[1] - top;
+    return sideways ? [along, point[0] - left] : [point[0] - left, along];
   };
-  for (const [vertex, box] of boxes) boxes.set(vertex, boxAround(cornersOf(box).map(turn)));
+  for (const [vertex, box] of boxes)
+    boxes.set(vertex, boxAround([turn([box.x, box.y]), turn([rightOf(box), bottomOf(box)])]));
   for (const [edge, { points, label }] of routes)
     routes.set(edge, { points: points.map(turn), label: label && turn(label) });
   return { boxes, routes, ...turnedSize(direction, size) };

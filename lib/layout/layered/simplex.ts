@@ -9,12 +9,16 @@ export interface Arcs {
   capacities: number[];
 }
 
-const NONE = -1;
+export const NONE = -1;
 const [EMPTY, IN_TREE, FULL] = [1, 0, -1];
 
 export class Simplex {
   readonly at: Float64Array;
   readonly flow: Float64Array;
+  private readonly tails: Int32Array;
+  private readonly heads: Int32Array;
+  private readonly lengths: Float64Array;
+  private readonly capacities: Float64Array;
   private readonly state: Int8Array;
   private readonly parent: Int32Array;
   /** The arc between a variable and its parent; none for the variables that hang from the root. */
@@ -26,10 +30,11 @@ export class Simplex {
   private cursor = 0;
 
   /** A close guess saves pivots and does not change the cost of the result. */
-  constructor(
-    guess: readonly number[],
-    private readonly arcs: Arcs,
-  ) {
+  constructor(guess: readonly number[], arcs: Arcs) {
+    this.tails = Int32Array.from(arcs.tails);
+    this.heads = Int32Array.from(arcs.heads);
+    this.lengths = Float64Array.from(arcs.lengths);
+    this.capacities = Float64Array.from(arcs.capacities);
     const root = guess.length;
     const unset = (): Int32Array => new Int32Array(root + 1).fill(NONE);
     this.at = Float64Array.from(guess);
@@ -46,19 +51,20 @@ export class Simplex {
   }
 
   slackOf(arc: number): number {
-    const { tails, heads, lengths } = this.arcs;
+    const { tails, heads, lengths } = this;
     return this.at[heads[arc]!]! - this.at[tails[arc]!]! - lengths[arc]!;
   }
 
   /** The worst offender in the next batch of arcs that has one. */
   private enteringArc(): number {
-    const count = this.state.length;
+    const { state, at, tails, heads, lengths } = this;
+    const count = state.length;
     const batch = 8 + (Math.sqrt(count) >> 1);
     let chosen = NONE;
     let worst = 0;
     let arc = this.cursor;
     for (let seen = 0; seen < count && (chosen === NONE || seen < batch); seen++) {
-      const offence = this.state[arc]! * this.slackOf(arc);
+      const offence = state[arc]! * (at[heads[arc]!]! - at[tails[arc]!]! - lengths[arc]!);
       if (offence < worst) {
         worst = offence;
         chosen = arc;
@@ -73,13 +79,13 @@ export class Simplex {
   private roomOn(variable: number, upwards: boolean): number {
     const arc = this.stem[variable]!;
     if (arc === NONE) return upwards ? Infinity : 0;
-    const along = (this.arcs.tails[arc] === variable) === upwards;
-    return along ? this.arcs.capacities[arc]! - this.flow[arc]! : this.flow[arc]!;
+    const along = (this.tails[arc] === variable) === upwards;
+    return along ? this.capacities[arc]! - this.flow[arc]! : this.flow[arc]!;
   }
 
   private pivot(entering: number): void {
     const { parent, depth, stem, state, flow } = this;
-    const { tails, heads, capacities } = this.arcs;
+    const { tails, heads, capacities } = this;
     const filling = state[entering] === EMPTY;
     const source = (filling ? tails : heads)[entering]!;
     const sink = (filling ? heads : tails)[entering]!;
@@ -119,7 +125,7 @@ export class Simplex {
   private send(from: number, apex: number, amount: number): void {
     for (let variable = from; variable !== apex; variable = this.parent[variable]!) {
       const arc = this.stem[variable]!;
-      this.flow[arc]! += this.arcs.tails[arc] === variable ? amount : -amount;
+      this.flow[arc]! += this.tails[arc] === variable ? amount : -amount;
     }
   }
 

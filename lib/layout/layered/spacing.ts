@@ -1,5 +1,5 @@
 import { MinHeap } from '../../geometry/min-heap';
-import { Simplex, type Arcs } from './simplex';
+import { NONE, Simplex, type Arcs } from './simplex';
 
 /** Positions on one axis, under least distances and weighted wishes. Both ranks and coordinates are found this way. */
 export class Spacing {
@@ -52,21 +52,29 @@ export class Spacing {
   private play(solution: Simplex, fixed: number, backwards: boolean): Float64Array {
     const { tails, heads, capacities } = this.arcs;
     const [near, far] = backwards ? [tails, heads] : [heads, tails];
-    const holding = this.guess.map((): number[] => []);
-    capacities.forEach((capacity, arc) => {
-      if (solution.flow[arc]! < capacity) holding[near[arc]!]!.push(arc);
-      if (solution.flow[arc]! > 0) holding[far[arc]!]!.push(arc);
-    });
-    const play = new Float64Array(holding.length).fill(Infinity);
+    // For each variable, a linked list of the arcs that hold others back from it. An arc has two entries, one for each end.
+    const firstHold = new Int32Array(this.guess.length).fill(NONE);
+    const nextHold = new Int32Array(2 * tails.length);
+    const hold = (variable: number, entry: number): void => {
+      nextHold[entry] = firstHold[variable]!;
+      firstHold[variable] = entry;
+    };
+    for (let arc = 0; arc < tails.length; arc++) {
+      if (solution.flow[arc]! < capacities[arc]!) hold(near[arc]!, 2 * arc);
+      if (solution.flow[arc]! > 0) hold(far[arc]!, 2 * arc + 1);
+    }
+    const play = new Float64Array(firstHold.length).fill(Infinity);
     const queue = new MinHeap();
     play[fixed] = 0;
     for (queue.push(fixed, 0); queue.size > 0;) {
       const variable = queue.pop();
-      for (const arc of holding[variable]!.splice(0)) {
+      for (let entry = firstHold[variable]!; entry !== NONE; entry = nextHold[entry]!) {
+        const arc = entry >> 1;
         const other = tails[arc]! + heads[arc]! - variable;
         const reach = play[variable]! + Math.abs(solution.slackOf(arc));
         if (reach < play[other]!) queue.push(other, (play[other] = reach));
       }
+      firstHold[variable] = NONE;
     }
     return play;
   }

@@ -1,11 +1,14 @@
 import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
 import { Draft } from '@/lib/board/draft';
+import { arrangeInGrid } from '@/lib/board/operations/arrange';
 import { newElement } from '@/lib/board/operations/create';
 import { addElement, connect, editElement, moveElements } from '@/lib/board/operations/edit';
 import { boxGeometry, lineGeometry } from '@/lib/geometry/placement';
 import { distanceToPolyline, pointAlong, segmentsOf } from '@/lib/geometry/polyline';
+import { drawDiagram } from '@/lib/layout/draw-diagram';
 import { faultsOf } from '../../support/diagram-faults';
+import { randomGraph } from '../../support/graphs';
 import { blankDraft } from '../../support/test-board';
 
 const shape = (draft, x, y, { kind = 'rectangle', width = 120, height = 60 } = {}) =>
@@ -165,4 +168,28 @@ describe('the cost of routing', () => {
     expect(await large(1)).toBe(await small(1));
     expect(await large(4_000)).toBeLessThanOrEqual(await large(1_400));
   });
+});
+
+it.each([
+  ['elbow', 300],
+  ['straight', 300],
+  ['curved', 70],
+])('keeps %s arrows off %i shapes that are put in a grid', async (route, size) => {
+  const draft = await blankDraft();
+  drawDiagram(draft, randomGraph(size, 4));
+  for (const { id } of draft.all('arrow')) draft.update(id, { route });
+  arrangeInGrid(draft, draft.elements(), { skipLocked: true });
+  expect(faultsOf(draft)).toEqual([]);
+});
+
+it('clears the arrows that 300 shapes land on', async () => {
+  const draft = await blankDraft();
+  const put = (x, y) =>
+    draft.add(newElement(draft, 'rectangle', { geometry: boxGeometry({ x, y, width: 80, height: 40 }) }));
+  const movers = Array.from({ length: 300 }, (_, i) => {
+    connect(draft, put(0, 100 * i), put(600, 100 * i));
+    return put(1_000, 100 * i).id;
+  });
+  moveElements(draft, movers, [-700, 0]);
+  expect(faultsOf(draft)).toEqual([]);
 });
