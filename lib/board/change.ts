@@ -40,14 +40,6 @@ export const isEmpty = ({ added, removed, updated }: Edits): boolean =>
 export const touchedIds = ({ added, removed, updated }: Edits): string[] =>
   [...added, ...removed, ...updated].map(({ id }) => id);
 
-export function invert({ added, removed, updated }: Edits): Edits {
-  return {
-    added: removed,
-    removed: added,
-    updated: updated.map(({ id, before, after }) => ({ id, before: after, after: before })),
-  };
-}
-
 /** Joins edits that touch different records. */
 export function combine(parts: readonly Edits[]): Edits {
   return {

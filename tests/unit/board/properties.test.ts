@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { Board } from '@/lib/board/board';
-import { invert } from '@/lib/board/change';
 import { Draft } from '@/lib/board/draft';
 import { newId } from '@/lib/board/ids';
 import { revert } from '@/lib/board/revert';
@@ -25,6 +24,12 @@ function editsOf(board, steps) {
   for (const step of steps) applyEdit(draft, step);
   return draft.edits();
 }
+
+const invert = ({ added, removed, updated }) => ({
+  added: removed,
+  removed: added,
+  updated: updated.map(({ id, before, after }) => ({ id, before: after, after: before })),
+});
 
 it('any Change followed by its inverse, or by its undo, restores the board', async () => {
   await fc.assert(
