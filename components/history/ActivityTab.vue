@@ -2,6 +2,7 @@
 import { Undo2 } from '@lucide/vue';
 import { ref } from 'vue';
 import { touchedIds } from '@/lib/board/change';
+import { editsOf } from '@/lib/db/changes';
 import { db } from '@/lib/db/database';
 import { recentSteps } from '@/lib/db/history';
 import type { StepRow } from '@/lib/db/rows';
@@ -23,7 +24,7 @@ const steps = liveValue(
 
 async function showTouched({ document, revision }: StepRow): Promise<void> {
   const change = await db.changes.get([document, revision]);
-  const ids = (change ? touchedIds(change.edits) : []).map((id) => {
+  const ids = (change ? touchedIds(editsOf(change)) : []).map((id) => {
     const record = board.scene.get(id);
     return record?.type === 'pin' ? record.element : id;
   });

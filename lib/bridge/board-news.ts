@@ -3,6 +3,7 @@ import { liveQuery } from 'dexie';
 import type { Result } from '../board/refusal';
 import type { Scene } from '../board/scene';
 import { defaultBoard } from '../db/boards';
+import { editsOf } from '../db/changes';
 import { db, since } from '../db/database';
 import type { CallerRow, ParkedRow } from '../db/rows';
 import { dataUrlOf } from '../platform/download';
@@ -49,7 +50,7 @@ async function newsSince(scene: Scene, revision?: number): Promise<BoardNews> {
   const changes = await since(db.changes, scene.document, revision).limit(behind).toArray();
   const isPruned = behind > 0 && changes[0]?.revision !== revision + 1;
   if (isPruned) return snapshotOf(scene);
-  return { board: scene.document, revision: revision + changes.length, steps: changes.map(({ edits }) => edits) };
+  return { board: scene.document, revision: revision + changes.length, steps: changes.map(editsOf) };
 }
 
 export async function boardNews(view: CallerRow, named: string | undefined, watch: Watch): Promise<Result> {

@@ -81,7 +81,7 @@ async function write(replica: Replica, change: Change, options: CommitOptions): 
   await Promise.all([
     storeRecords(document, changed, edits.removed),
     db.steps.bulkPut([step, ...fallen.map((each) => ({ ...each, standing: null }))]),
-    db.changes.put({ document, revision, edits, result }),
+    db.changes.put({ document, revision, edits: JSON.stringify(edits), result }),
     db.documents.put(row),
     options.files?.length && db.files.bulkPut(options.files),
     options.alongside?.(revision),

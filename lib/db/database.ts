@@ -31,7 +31,7 @@ class Database extends Dexie {
     this.version(1).stores({
       documents: 'id, kind',
       bundles: ', *clips',
-      steps: '[document+revision], &id, [document+standing+revision]',
+      steps: '[document+revision], &id, [document+standing+revision], [document+actor.id+standing+revision]',
       changes: '[document+revision]',
       parked: 'id, &call, status, document',
       callers: 'id',

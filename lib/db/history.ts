@@ -6,11 +6,15 @@ import type { DocumentRow, StepRow } from './rows';
 const standingSteps = (document: string, kind: Actor['kind']): Collection<StepRow, RevisionKey> =>
   db.steps.where('[document+standing+revision]').between([document, kind, 0], [document, kind, Infinity]).reverse();
 
+const standingStepsOf = (document: string, agent: string): Collection<StepRow, RevisionKey> =>
+  db.steps
+    .where('[document+actor.id+standing+revision]')
+    .between([document, agent, 'agent', 0], [document, agent, 'agent', Infinity])
+    .reverse();
+
 /** The latest step that still stands: of one agent, or of any agent. */
-export function latestAgentStep(document: string, agent?: string): Promise<StepRow | undefined> {
-  const steps = standingSteps(document, 'agent');
-  return (agent ? steps.filter((step) => step.actor.id === agent) : steps).first();
-}
+export const latestAgentStep = (document: string, agent?: string): Promise<StepRow | undefined> =>
+  (agent ? standingStepsOf(document, agent) : standingSteps(document, 'agent')).first();
 
 /** What the Undo button would take back. */
 export async function latestStep(document: string): Promise<StepRow | undefined> {
@@ -18,11 +22,10 @@ export async function latestStep(document: string): Promise<StepRow | undefined>
   return (person?.revision ?? 0) > (agent?.revision ?? 0) ? person : agent;
 }
 
-/** The standing steps of the turn that ends with this step, oldest first. */
+/** The standing steps of the agent's turn that ends with this step, oldest first. */
 export async function turnOf(last: StepRow): Promise<StepRow[]> {
-  const steps = await standingSteps(last.document, last.actor.kind)
-    .filter((step) => step.actor.id === last.actor.id)
-    .until((step) => step.actor.id === last.actor.id && step.turn !== last.turn)
+  const steps = await standingStepsOf(last.document, last.actor.id)
+    .until(({ turn }) => turn !== last.turn)
     .toArray();
   return steps.reverse();
 }

@@ -1,6 +1,7 @@
 import { Board } from '../board/board';
 import { loadTypesetter } from '../platform/fonts';
 import { storedRecords } from './bundles';
+import { editsOf } from './changes';
 import { db, since } from './database';
 import { listen, type Committed } from './events';
 import { readRecords } from './read-records';
@@ -49,8 +50,9 @@ export class Replica {
         since(db.changes, this.id, revision).toArray(),
       ]);
       const stepAt = new Map(steps.map((step) => [step.revision, step]));
-      for (const { revision: next, edits } of changes) {
-        if (next === this.board.revision + 1) this.advance(edits, stepAt.get(next) ?? null);
+      for (const change of changes) {
+        if (change.revision === this.board.revision + 1)
+          this.advance(editsOf(change), stepAt.get(change.revision) ?? null);
       }
     }
     // History may be pruned, or the document replaced.

@@ -1,6 +1,6 @@
 import type { Reversal } from '../board/change';
 import { revert, type Reverted } from '../board/revert';
-import { db } from './database';
+import { editsOfSteps } from './changes';
 import { subjectOf } from './history';
 import type { Replica } from './replica';
 import type { StepRow } from './rows';
@@ -14,14 +14,11 @@ export interface PlannedReversal extends Reverted {
 export async function planReversal(replica: Replica, steps: readonly StepRow[]): Promise<PlannedReversal> {
   const last = steps.at(-1)!;
   const revisions = steps.map(({ revision }) => revision);
-  const changes = await db.changes.bulkGet(revisions.map((revision) => [replica.id, revision]));
+  const edits = await editsOfSteps(steps);
   const role = last.reversal?.role === 'undo' ? 'redo' : 'undo';
   const subject = steps.length > 1 ? `${steps.length} steps by ${last.actor.name}` : subjectOf(last);
   return {
-    ...revert(
-      replica.board,
-      changes.flatMap((change) => change?.edits ?? []),
-    ),
+    ...revert(replica.board, edits),
     label: `${role === 'undo' ? 'Undo' : 'Redo'}: ${subject}`,
     reversal: { role, revisions },
   };

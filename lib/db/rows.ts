@@ -1,4 +1,4 @@
-import type { Edits, Reversal } from '../board/change';
+import type { Reversal } from '../board/change';
 import type { Item } from '../board/items';
 import type { Actor } from '../board/records';
 import type { Details, Result } from '../board/refusal';
@@ -43,7 +43,8 @@ export interface StepRow {
 export interface ChangeRow {
   document: string;
   revision: number;
-  edits: Edits;
+  /** As JSON, for the same reason as a bundle. `editsOf` reads it. */
+  edits: string;
   /** What the sender was told, for when it asks again. */
   result: Details;
 }

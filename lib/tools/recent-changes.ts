@@ -1,6 +1,7 @@
 import { HEADER_ID } from '../board/ids';
 import type { Details } from '../board/refusal';
 import type { Scene } from '../board/scene';
+import { editsOfSteps } from '../db/changes';
 import { db, since } from '../db/database';
 import type { StepRow } from '../db/rows';
 
@@ -18,9 +19,8 @@ export async function describeChanges(
       ? await since(db.steps, scene.document, revision).reverse().limit(STEPS_READ).toArray()
       : [];
   const steps = recent.filter(counts).reverse();
-  const changes = await db.changes.bulkGet(steps.map((step) => [step.document, step.revision]));
   const [added, updated, removed, board] = [new Set<string>(), new Set<string>(), new Set<string>(), new Set<string>()];
-  for (const { edits } of changes.filter((change) => !!change)) {
+  for (const edits of await editsOfSteps(steps)) {
     for (const { id } of edits.added) if (id !== HEADER_ID) (removed.delete(id) ? updated : added).add(id);
     for (const { id, after } of edits.updated) {
       if (id === HEADER_ID) Object.keys(after).forEach((name) => board.add(name));

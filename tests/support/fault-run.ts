@@ -46,7 +46,7 @@ function audit(tables, acknowledged) {
   const tagsWhere = (test) => [...counts].filter(([tag, count]) => test(count, sizeOf(tag))).map(([tag]) => tag);
 
   const replayed = new Map();
-  for (const [, { edits }] of tables.changes) {
+  for (const edits of tables.changes.map(([, change]) => JSON.parse(change.edits))) {
     for (const record of edits.added) replayed.set(record.id, record);
     for (const { id, after } of edits.updated) replayed.set(id, { ...replayed.get(id), ...after });
     for (const { id } of edits.removed) replayed.delete(id);
