@@ -1,9 +1,11 @@
 /** Drops old steps and old answered requests. What stays, and why, is in docs/privacy.md. */
 import { LIMITS } from '../limits';
-import { db, since } from './database';
+import { db, since, type RevisionKey } from './database';
 import { openRejection } from './parked';
 import type { DocumentRow, StepRow } from './rows';
 
+/** A commit waits for any transaction over the steps, so each is kept short. */
+const STEPS_AT_ONCE = 200;
 const DAY_MS = 24 * 60 * 60_000;
 export const daysAgo = (days: number): number => Date.now() - days * DAY_MS;
 
@@ -29,18 +31,37 @@ function expiredSteps(row: DocumentRow, steps: readonly StepRow[]): StepRow[] {
   return steps.filter((step) => !kept.has(step) && !redoable.has(step.revision));
 }
 
-/** One transaction, so the counts that gate undo never disagree with the steps. A board in the trash is left as it is. */
-export function pruneSteps(document: string): Promise<void> {
+async function allSteps(document: string): Promise<StepRow[]> {
+  const steps: StepRow[] = [];
+  for (;;) {
+    const batch = await since(db.steps, document, steps.at(-1)?.revision).limit(STEPS_AT_ONCE).toArray();
+    steps.push(...batch);
+    if (batch.length < STEPS_AT_ONCE) return steps;
+  }
+}
+
+/** A board in the trash is left as it is. */
+const isPrunable = (row?: DocumentRow): row is DocumentRow =>
+  row?.trashedAt === null && row.revision > LIMITS.kept.steps;
+
+/** One transaction that reads the steps again, so the counts that gate undo never disagree with them. */
+function dropSteps(document: string, steps: readonly StepRow[]): Promise<void> {
+  const keys = steps.map(({ revision }): RevisionKey => [document, revision]);
   return db.transaction('rw', db.documents, db.steps, db.changes, async () => {
-    const row = await db.documents.get(document);
-    if (!row || row.trashedAt !== null || row.revision <= LIMITS.kept.steps) return;
-    const expired = expiredSteps(row, await since(db.steps, document).toArray());
-    if (expired.length === 0) return;
+    const [row, current] = await Promise.all([db.documents.get(document), db.steps.bulkGet(keys)]);
+    if (!isPrunable(row)) return;
     const undoable = { ...row.undoable };
-    for (const { standing, actor } of expired) if (standing) undoable[actor.id]!--;
-    const keys = expired.map(({ revision }): [string, number] => [document, revision]);
+    for (const step of current) if (step?.standing) undoable[step.actor.id]!--;
     await Promise.all([db.steps.bulkDelete(keys), db.changes.bulkDelete(keys), db.documents.put({ ...row, undoable })]);
   });
+}
+
+export async function pruneSteps(document: string): Promise<void> {
+  const row = await db.documents.get(document);
+  if (!isPrunable(row)) return;
+  const expired = expiredSteps(row, await allSteps(document));
+  for (let at = 0; at < expired.length; at += STEPS_AT_ONCE)
+    await dropSteps(document, expired.slice(at, at + STEPS_AT_ONCE));
 }
 
 export function pruneAnswered(document: string): Promise<void> {
