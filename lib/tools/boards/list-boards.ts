@@ -1,8 +1,23 @@
-import { listBoards as listStoredBoards } from '../../db/boards';
+import { listBoards as listStoredBoards, type BoardListing } from '../../db/boards';
+import type { CallerRow } from '../../db/rows';
 import { describeBoard } from '../describe';
 import { page, pagingInput } from '../paging';
 import { mayReach } from '../reach';
 import { defineTool } from '../tool';
+
+type Listed = BoardListing & { id: string };
+
+/**
+ * The list that a caller is paging through, as its first page found it. So the boards are read once for all pages, and
+ * one that changes meanwhile does not jump to a page that has been given already.
+ */
+const underWay = new WeakMap<CallerRow, Listed[]>();
+
+async function boardsFor(caller: CallerRow): Promise<Listed[]> {
+  return (await listStoredBoards()).flatMap((board) =>
+    mayReach(caller, board.row) ? { id: board.row.id, ...board } : [],
+  );
+}
 
 export const listBoards = defineTool({
   name: 'list_boards',
@@ -11,16 +26,14 @@ export const listBoards = defineTool({
   effect: 'read',
   quotesContent: true,
   async run(paging, { caller }) {
-    const boards = (await listStoredBoards()).filter(({ row }) => mayReach(caller, row));
-    return page(
-      'boards',
-      boards.map((board) => ({ id: board.row.id, ...board })),
-      paging,
-      ({ row, header }) => ({
-        ...describeBoard({ document: row.id, header, revision: row.revision }),
-        updated_at: new Date(row.updatedAt).toISOString(),
-        ...(row.id === caller.board && { current: true }),
-      }),
-    );
+    const boards = (paging.cursor && underWay.get(caller)) || (await boardsFor(caller));
+    const result = page('boards', boards, paging, ({ id, row, header }) => ({
+      ...describeBoard({ document: id, header, revision: row.revision }),
+      updated_at: new Date(row.updatedAt).toISOString(),
+      ...(id === caller.board && { current: true }),
+    }));
+    if (result.next_cursor) underWay.set(caller, boards);
+    else underWay.delete(caller);
+    return result;
   },
 });
