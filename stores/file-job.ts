@@ -1,6 +1,8 @@
 import { defineStore } from 'pinia';
 import { shallowRef } from 'vue';
 
+const PROGRESS_STEPS = 25;
+
 /** The import, export, backup or restore that is running. */
 export const useFileJobStore = defineStore('file-job', () => {
   /** `share` is undefined while there is no telling how far it is. */
@@ -13,7 +15,11 @@ export const useFileJobStore = defineStore('file-job', () => {
     const result = queue.then(async () => {
       job.value = { label };
       try {
-        return await work((share) => (job.value = { label, share }));
+        return await work((exact) => {
+          // Each new value costs a render and a frame.
+          const share = Math.round(exact * PROGRESS_STEPS) / PROGRESS_STEPS;
+          if (share !== job.value?.share) job.value = { label, share };
+        });
       } finally {
         job.value = null;
       }

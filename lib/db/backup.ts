@@ -20,19 +20,26 @@ export interface Backup {
   unreadable: number;
 }
 
+/** Waiting for the database costs a small board as much as writing it out. */
+const DOCUMENTS_PER_READ = 8;
+
 /** Also gives the rows as they were backed up. */
 export async function backUpEverything(progress: Progress = () => {}): Promise<Backup & { rows: DocumentRow[] }> {
   const ids = await db.documents.toCollection().primaryKeys();
   const rows: DocumentRow[] = [];
   async function* documents(): AsyncGenerator<BackupDocument> {
-    for (const id of ids) {
-      const [row, records] = await db.transaction('r', db.documents, db.bundles, () =>
-        Promise.all([db.documents.get(id), storedRecords(id)]),
+    for (let at = 0; at < ids.length; at += DOCUMENTS_PER_READ) {
+      const read = await db.transaction('r', db.documents, db.bundles, () =>
+        Promise.all(
+          ids.slice(at, at + DOCUMENTS_PER_READ).map((id) => Promise.all([db.documents.get(id), storedRecords(id)])),
+        ),
       );
-      if (!row) continue;
-      rows.push(row);
-      yield { ...row, records };
-      progress(rows.length / ids.length / 2);
+      for (const [row, records] of read) {
+        if (!row) continue;
+        rows.push(row);
+        yield { ...row, records };
+        progress(rows.length / ids.length / 2);
+      }
     }
   }
   return { ...(await writeBackup(documents(), [], (share) => progress((1 + share) / 2))), rows };
