@@ -23,11 +23,9 @@ export class JsonSplitter {
   push(piece: string): string[] {
     const members: string[] = [];
     let start = 0;
-    for (let i = 0; i < piece.length; i++) {
+    for (let i = this.inString ? this.afterString(piece, 0) : 0; i < piece.length; i++) {
       const code = piece.charCodeAt(i);
-      if (this.escaped) this.escaped = false;
-      else if (code === QUOTE) this.inString = !this.inString;
-      else if (this.inString) this.escaped = code === BACKSLASH;
+      if (code === QUOTE) i = this.afterString(piece, i + 1) - 1;
       else if (code === OPEN_OBJECT || code === OPEN_LIST) {
         if (++this.depth === 2) start = i;
         if (this.depth > LIMITS.nesting) throw pastLimit(`The JSON passes the nesting limit of ${LIMITS.nesting}.`);
@@ -39,6 +37,19 @@ export class JsonSplitter {
     if (this.depth > 1) this.unfinished += piece.slice(start);
     checkSize('JSON entry', this.unfinished.length, LIMITS.fileBytes);
     return members;
+  }
+
+  /** Where the string that is open at `from` has ended, or the end of the piece if it goes on. */
+  private afterString(piece: string, from: number): number {
+    let i = this.escaped ? from + 1 : from;
+    for (; i < piece.length; i++) {
+      const code = piece.charCodeAt(i);
+      if (code === QUOTE) break;
+      if (code === BACKSLASH) i++;
+    }
+    this.inString = i >= piece.length;
+    this.escaped = i > piece.length;
+    return i + 1;
   }
 }
 
