@@ -16,6 +16,8 @@ export interface CallReport {
   tool: string;
   /** JSON, cut short. */
   input: string;
+  /** JSON, cut short. */
+  result: string;
   /** "ok", "pending" or a refusal's reason. */
   outcome: string;
   message: string;

@@ -35,6 +35,7 @@ async function load(): Promise<Map<string, CallerRow>> {
     ]);
     await browser.storage.session.set({ started: true });
   }
+  for (const row of rows) storedAt.set(row, row.lastCallAt);
   return new Map(rows.filter((row) => !expired.includes(row)).map((row) => [row.id, row]));
 }
 
@@ -95,11 +96,16 @@ export function turnOf(caller: CallerRow): string {
 
 /** `ownSteps` of the new revisions are the caller's own; forgetting to have seen those does no harm. */
 export async function noteCall(caller: CallerRow, board: string, revision: number, ownSteps: number): Promise<void> {
-  const news = caller.board !== board || caller.seen + ownSteps !== revision;
+  const lag = caller.lastCallAt - (storedAt.get(caller) ?? 0);
+  const news = caller.board !== board || caller.seen + ownSteps !== revision || lag >= TURN_GAP_MS;
   Object.assign(caller, { board, seen: revision });
-  if (!news && caller.lastCallAt - (storedAt.get(caller) ?? 0) < STORED_TIME_LAG_MS) return;
+  if (!news && lag < STORED_TIME_LAG_MS) return;
   storedAt.set(caller, caller.lastCallAt);
   // An update, so that a caller removed meanwhile is not brought back.
   const { seen, turn, lastCallAt } = caller;
-  if (isCurrent(caller)) await db.callers.update(caller.id, { board, seen, turn, lastCallAt });
+  if (!isCurrent(caller)) return;
+  const stored = db.callers.update(caller.id, { board, seen, turn, lastCallAt });
+  // A later time in the same turn is not worth holding up the answer.
+  if (news) await stored;
+  else stored.catch(console.warn);
 }

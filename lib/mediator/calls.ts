@@ -38,6 +38,7 @@ export interface Call {
 }
 
 const ATTEMPTS = 8;
+const MEMBERS_SHOWN = 5;
 const CANCELLED = refuse('CANCELLED', 'The call was cancelled.', 'Call again if it is still wanted.');
 const limited = new WeakSet<CallerRow['actor']>();
 const running = new Map<string, AbortController>();
@@ -173,6 +174,16 @@ function nestsDeeper(value: unknown, levels: number): boolean {
   return levels === 0 || members.some((member) => nestsDeeper(member, levels - 1));
 }
 
+/** The start of a value's JSON, at a cost that does not grow with its texts and lists. */
+function glimpseOf(value: unknown, length: number): string {
+  const cut = (_name: string, member: unknown): unknown => {
+    if (typeof member === 'string') return member.slice(0, length);
+    const more = Array.isArray(member) ? member.length - MEMBERS_SHOWN : 0;
+    return more > 0 ? [...(member as unknown[]).slice(0, MEMBERS_SHOWN), `${more} more`] : member;
+  };
+  return shorten(JSON.stringify(value, cut), length);
+}
+
 function report({ actor, board }: CallerRow, { name, input, visit, board: named }: Call, result: Result): void {
   // One line in the panel's log stands for a whole flood.
   const isLimited = !result.ok && result.reason === 'RATE_LIMITED';
@@ -184,7 +195,8 @@ function report({ actor, board }: CallerRow, { name, input, visit, board: named 
     actor,
     document: (visit && named) || board,
     tool: shorten(name, 40),
-    input: shorten(JSON.stringify(input ?? {}), 300),
+    input: glimpseOf(input ?? {}, 300),
+    result: glimpseOf(result, 600),
     outcome: !result.ok ? result.reason : result.status === 'pending' ? 'pending' : 'ok',
     message: result.ok ? '' : result.message,
     time: Date.now(),

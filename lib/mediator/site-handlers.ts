@@ -9,7 +9,7 @@ import { parseInput } from '../tools/arguments';
 import { listingOf, type ToolListing } from '../tools/listing';
 import { askForAccess, requestAccess } from '../tools/request-access';
 import { callTool, cancelCall } from './calls';
-import { signatureOf, toolsFor } from './offers';
+import { signatureFor, signatureOf, toolsFor } from './offers';
 import { revoked } from './parking';
 import { shareFor } from './shares';
 
@@ -68,6 +68,7 @@ export const siteHandlers = {
     if (!caller) return { result: await callWithoutShare(name, input, sender) };
     const result = await callTool(caller, { id, name, input, tabId: sender.tabId, resent });
     if (caller !== (await shareFor(sender.origin, sender.tabId))) return { result };
+    if (signature === (await signatureFor(caller, { fresh: true }).catch(() => null))) return { result };
     const offer = await offerTo(caller, true).catch(() => null);
     return !offer || offer.signature === signature ? { result } : { result, offer };
   },

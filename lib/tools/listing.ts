@@ -20,10 +20,13 @@ function schemaOf(tool: ToolSignature): ToolListing['inputSchema'] {
   return schemas.get(tool)!;
 }
 
+export const descriptionOf = (tool: ToolSignature, state?: GateState): string =>
+  tool.description + ((state && tool.addendum?.(state.scene)) ?? '');
+
 export function listingOf(tool: ToolSignature, state?: GateState): ToolListing {
   return {
     name: tool.name,
-    description: tool.description + ((state && tool.addendum?.(state.scene)) ?? ''),
+    description: descriptionOf(tool, state),
     inputSchema: schemaOf(tool),
     annotations: {
       readOnlyHint: tool.effect === 'read',
