@@ -10,8 +10,6 @@ import { PANEL_PORT, type HostStatus } from './status';
 import { isOrphaned, takeOver } from './succession';
 import { fromPageWorld, toPageWorld } from './world-channel';
 
-const OFFER_ATTEMPTS = 5;
-const OFFER_RETRY_MS = 500;
 const NO_OFFER: Offer = { shared: false, signature: '', tools: [] };
 const FLOODED = refuse(
   'RATE_LIMITED',
@@ -69,15 +67,8 @@ export function startPageTools(lifetime: AbortSignal): void {
 
   async function refresh(): Promise<void> {
     const request = ++latestRequest;
-    const isLatest = (): boolean => request === latestRequest && !signal.aborted;
-    for (let attempt = 1; isLatest(); attempt++) {
-      const next = await askWorkerFromPage('getOffer', { besidePanel: panels.size > 0 }).catch(() => null);
-      if (!isLatest()) return;
-      await take(next ?? NO_OFFER);
-      // A browser that has just started may not be ready, and nothing else would make this page ask again.
-      if (next || attempt === OFFER_ATTEMPTS || !browser.runtime?.id) return;
-      await new Promise((resolve) => setTimeout(resolve, attempt * OFFER_RETRY_MS));
-    }
+    const next = await askWorkerFromPage('getOffer', { besidePanel: panels.size > 0 }).catch(() => NO_OFFER);
+    if (request === latestRequest && !signal.aborted) await take(next);
   }
 
   const relay: Relay = async (name, input, callSignal) => {
