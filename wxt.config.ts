@@ -3,6 +3,9 @@ import { recordBundled, writeLicences } from './scripts/licences';
 import { peleParsersOnly } from './scripts/pele-parsers-only';
 import { zodWithoutEval } from './scripts/zod-without-eval';
 
+// Vite and Vue's compiler follow this. WXT would keep a value that the shell has set, and that build does not start.
+process.env.NODE_ENV = 'production';
+
 /** A public key. It fixes the id of the unpacked extension, and so its data, whatever folder it is loaded from. */
 const KEY =
   'MIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8AMIIBCgKCAQEAkebWBmz5Cj9gFHi6WuGYAWLevRVmOjFZqldpuk8MCUL3hofxjFm13pR8u9R0ilFgPNVGb/DIqAyoitzGh2l22sZOvuSGwKlN2uR2l7wN8BjPOWo4XRx0HnijqGID7pMsOS1/P9Adi4kRRx+Q8VjMkbE8UcV5JxSxctFyQqDCnZN9lp2NecBz+7/RDx1BQRehPn+PRfnmImLR8UW5fYi3+7+Hmc8ty0P3qUnfDLZnG3+87V5DlbZei2ZjGvi7SqiITKGn7847fnOHprbnTTA0xqVfI6gfTt7QooUZSDjnfd4NMi7gjkfQF2GJHFPn7RegX8HgxU75C23Gz+kVxYkhbwIDAQAB';

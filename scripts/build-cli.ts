@@ -62,6 +62,8 @@ async function buildView(): Promise<void> {
   await rename(resolve(outDir, 'index.html'), resolve(outDir, 'view.html'));
 }
 
+// Vite follows this. Left alone, the shell's value or `runnerImport` would make the view a development build.
+process.env.NODE_ENV = 'production';
 await rm(outDir, { recursive: true, force: true });
 await buildCommand();
 await buildToolList();

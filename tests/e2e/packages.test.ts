@@ -1,6 +1,6 @@
 /** What `npm run zip` wrote. */
 import { execFile } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
@@ -104,6 +104,28 @@ it('gives Mozilla’s reviewers the sources, and nothing that was built or insta
     .filter((name) => !/^(\.|(cli|docs|node_modules|plugin|tests)$)/.test(name));
   expect(paths.map((path) => path.split('/')[0])).toEqual(expect.arrayContaining(needed));
   expect(paths.filter((path) => /(^|\/)(\.|node_modules)/.test(path))).toEqual([]);
+});
+
+const slow = { skip: !process.env.SIDEBOARD_FULL_INSTALL, timeout: 900_000 };
+
+it('rebuilds the Firefox package byte for byte from those sources', slow, async () => {
+  const folder = unpack('sources');
+  await promisify(execFile)('npm', ['run', 'build:firefox'], { cwd: folder });
+  const rebuilt = join(folder, '.output/firefox-mv3');
+  const differs = ([path, bytes]) =>
+    !existsSync(join(rebuilt, path)) || !readFileSync(join(rebuilt, path)).equals(bytes);
+  expect(
+    Object.entries(filesOf('firefox'))
+      .filter(differs)
+      .map(([path]) => path),
+  ).toEqual([]);
+});
+
+it('ships production builds, which name no folder of the machine that made them', () => {
+  const files = readdirSync(join(root, '.output'), { recursive: true }).filter((path) => /\.(js|html)$/.test(path));
+  expect(files).toContain(join('cli', 'view.html'));
+  const telltale = (text) => text.includes(root) || /"__file"|\("v-if",/.test(text);
+  expect(files.filter((path) => telltale(readFileSync(join(root, '.output', path), 'utf8')))).toEqual([]);
 });
 
 it('passes web-ext lint', { timeout: 300_000 }, async () => {
