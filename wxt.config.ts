@@ -1,4 +1,5 @@
 import { defineConfig } from 'wxt';
+import { DATA_SENT } from './lib/platform/data-consent';
 import { recordBundled, writeLicences } from './scripts/licences';
 import { peleParsersOnly } from './scripts/pele-parsers-only';
 import { zodWithoutEval } from './scripts/zod-without-eval';
@@ -17,8 +18,8 @@ const FIREFOX = {
     gecko: {
       id: '{6f0b1c5e-52d7-4b0a-9c3e-8a41d7e2b9f4}',
       strict_min_version: '140.0',
-      // Nothing is sent to us. The assistant talks only to a provider that the person sets up with their own key.
-      data_collection_permissions: { required: ['none'] },
+      // Nothing is sent to us. The assistant and MCP ask for these when the person first uses them.
+      data_collection_permissions: { required: ['none'], optional: [...DATA_SENT.assistant] },
     },
   },
   // The default policy turns ws://127.0.0.1 into wss:, which the MCP server on loopback does not speak.

@@ -9,6 +9,7 @@ import IconButton from '../ui/IconButton.vue';
 import ChatbotReply from './ChatbotReply.vue';
 import ChatComposer from './ChatComposer.vue';
 import ChatExchange from './ChatExchange.vue';
+import { resumeWithConsent } from './consent';
 import PageCallCard from './PageCallCard.vue';
 import { STARTERS } from './starters';
 
@@ -58,7 +59,7 @@ watch([() => assistant.exchanges.length, () => assistant.question, () => chatbot
         :exchange
         :running="exchange.id === assistant.runningId"
         :resumable="!assistant.runningId && i === assistant.exchanges.length - 1"
-        @resume="assistant.resume(exchange)"
+        @resume="resumeWithConsent(exchange).catch(view.complain)"
         @settings="openSettings"
       />
       <template v-if="isEmpty && !chatbot.isAwaiting">

@@ -6,7 +6,7 @@ import { useChatbotStore } from '@/stores/chatbot';
 import { useSiteStore } from '@/stores/site';
 import { useViewStore } from '@/stores/view';
 import IconButton from '../ui/IconButton.vue';
-import { attachPage, sendWithConsent } from './attachment';
+import { attachPage, sendWithConsent } from './consent';
 
 const [assistant, chatbot, site, view] = [useAssistantStore(), useChatbotStore(), useSiteStore(), useViewStore()];
 const send = (): Promise<void> => sendWithConsent().catch(view.complain);

@@ -2,6 +2,7 @@
 import { Ban, Check, Clock, Ellipsis, Paperclip, X } from '@lucide/vue';
 import type { Exchange } from '@/lib/assistant/conversation';
 import { MarkdownText } from './markdown';
+import RetryCountdown from './RetryCountdown.vue';
 
 const STATES = {
   running: { icon: Ellipsis, word: 'running' },
@@ -42,6 +43,11 @@ defineEmits<{ resume: []; settings: [] }>();
         <strong>{{ exchange.notice.what }}</strong> {{ resumable ? exchange.notice.advice : '' }}
       </p>
       <div v-if="resumable" class="row end">
+        <RetryCountdown
+          v-if="exchange.notice.retryAt"
+          :key="exchange.notice.retryAt"
+          :until="exchange.notice.retryAt"
+        />
         <button v-if="exchange.notice.settings" class="button" @click="$emit('settings')">Set up a model</button>
         <button class="button" @click="$emit('resume')">Continue</button>
       </div>

@@ -41,6 +41,7 @@ const activity = computed(() => {
   padding-bottom: 7px;
   & > * {
     flex: 1 1 290px;
+    min-width: 0;
   }
   .wide & > * {
     max-width: 400px;
@@ -48,6 +49,12 @@ const activity = computed(() => {
   & > .actions > .button:not(:nth-child(2):last-child) {
     flex: auto;
     padding-inline: 6px;
+  }
+  /* Firefox's sidebar can be this narrow. */
+  @media (width < 310px) {
+    & > .actions svg {
+      display: none;
+    }
   }
 }
 </style>

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { ref, useId } from 'vue';
 import { messageOf } from '@/lib/board/refusal';
+import { requireConsent } from '@/lib/platform/data-consent';
 import { askWorker } from '@/lib/platform/messages';
 import CopyableText from './CopyableText.vue';
 
@@ -10,6 +11,7 @@ const problemId = useId();
 
 async function pair(): Promise<void> {
   try {
+    await requireConsent('mcp');
     await askWorker('pairBridge', code.value);
     code.value = problem.value = '';
   } catch (error) {

@@ -2,6 +2,7 @@
 import type { ModelMessage } from 'ai';
 import { newId } from '../board/ids';
 import { storedValue, type StoredValue } from '../db/values';
+import type { Provider } from './settings';
 
 export interface TextPart {
   type: 'text';
@@ -25,6 +26,8 @@ export interface Notice {
   advice: string;
   /** The cure lies in the settings. */
   settings?: boolean;
+  /** When the provider will take a request again. */
+  retryAt?: number;
 }
 
 /** One request and the reply to it. Its id is also the turn of all that the reply draws. */
@@ -58,21 +61,26 @@ export const withExchange = (all: readonly Exchange[], exchange: Exchange): Exch
     ? all.map((each) => (each.id === exchange.id ? exchange : each))
     : [...all, exchange].slice(-KEPT_EXCHANGES);
 
-/** Reasoning and signatures bind a message to one provider and one list of tools, and both can change. */
-function portable(message: ModelMessage): ModelMessage[] {
+/**
+ * Reasoning and item ids bind a message to one provider and one list of tools, and both can change. Gemini's
+ * signatures do not, and it wants them back with each call that it made.
+ */
+function portable(message: ModelMessage, provider: Provider): ModelMessage[] {
   if (message.role !== 'assistant' || typeof message.content === 'string') return [message];
-  const content = message.content.flatMap((part) =>
-    part.type === 'text' || part.type === 'tool-call' ? { ...part, providerOptions: undefined } : [],
-  );
+  const content = message.content.flatMap((part) => {
+    if (part.type !== 'text' && part.type !== 'tool-call') return [];
+    const google = provider === 'google' ? part.providerOptions?.google : undefined;
+    return { ...part, providerOptions: google && { google } };
+  });
   return content.length ? [{ role: 'assistant', content }] : [];
 }
 
 /** The latest exchanges that fit, whole. */
-export function historyOf(earlier: readonly Exchange[]): ModelMessage[] {
+export function historyOf(earlier: readonly Exchange[], provider: Provider): ModelMessage[] {
   const history: ModelMessage[] = [];
   let room = REMEMBERED;
   for (const exchange of earlier.toReversed()) {
-    const messages = exchange.messages.flatMap(portable);
+    const messages = exchange.messages.flatMap((message) => portable(message, provider));
     room -= JSON.stringify(messages).length;
     if (room < 0) break;
     history.unshift(...messages);

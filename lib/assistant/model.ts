@@ -14,7 +14,8 @@ export async function modelFor({ provider, key, model, address }: Connection): P
       return (await import('@ai-sdk/anthropic')).createAnthropic({ ...options, headers })(model);
     }
     case 'compatible':
-      return (await import('@ai-sdk/openai-compatible')).createOpenAICompatible({ ...options, name: provider })(model);
+      // The package files Gemini's signatures under this name, and sends back only those that are under "google".
+      return (await import('@ai-sdk/openai-compatible')).createOpenAICompatible({ ...options, name: 'google' })(model);
   }
 }
 

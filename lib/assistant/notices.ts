@@ -36,6 +36,15 @@ const wordsOf = (error: unknown): string =>
     ? (JSON.stringify(error).match(/"message":"((?:[^"\\]|\\.)*)"/)?.[1] ?? JSON.stringify(error))
     : messageOf(error);
 
+const USUAL_WAIT_MS = 60_000;
+
+/** In milliseconds. The header holds seconds or a date; Gemini sends none, and says it in the body. */
+function waitAskedBy({ responseHeaders, responseBody = '' }: APICallError): number {
+  const asked = responseHeaders?.['retry-after'] ?? /"retryDelay":\s*"([\d.]+)s"/.exec(responseBody)?.[1] ?? '';
+  const wait = /^[\d.]+$/.test(asked) ? Number(asked) * 1_000 : Date.parse(asked) - Date.now();
+  return wait >= 0 ? wait : USUAL_WAIT_MS;
+}
+
 export function noticeFor(error: unknown, { provider, key, model, address }: Connection): Notice {
   const host = URL.parse(address)?.host ?? address;
   const name = provider === 'compatible' ? host : PROVIDERS[provider].name;
@@ -57,9 +66,8 @@ export function noticeFor(error: unknown, { provider, key, model, address }: Con
     };
   }
   if (status === 429) {
-    const seconds = Math.ceil(Number(failed?.responseHeaders?.['retry-after']));
-    const advice = `Wait ${seconds > 0 ? `${seconds} seconds` : 'a minute'} and continue. If it lasts, check your plan’s quota.`;
-    return { what: `${name} has hit a rate limit.${said}`, advice };
+    const advice = 'Wait, then continue. If it lasts, check your plan’s quota.';
+    return { what: `${name} has hit a rate limit.${said}`, advice, retryAt: Date.now() + waitAskedBy(failed!) };
   }
   if (status === 404) {
     const advice = 'Check the model’s name and the server address.';

@@ -48,6 +48,12 @@ interface Call {
 /** A stream that is silent for this long counts as dropped. Local and reasoning models can be slow to start. */
 const SILENCE_MS = 180_000;
 const INPUT_SHOWN = 400;
+const WORTH_SAVING = 200;
+const UNCHANGED = {
+  ok: true,
+  unchanged: true,
+  note: 'The result is the same as when you last made this call.',
+} as const;
 const CANCELLED = refuse(
   'CANCELLED',
   'The person stopped the reply before this call ran.',
@@ -67,6 +73,8 @@ class Reply {
   private readonly exchange: Exchange;
   private readonly tools: BoardTools;
   private readonly boards: Set<string>;
+  /** The latest result of each call, both as JSON. */
+  private readonly answers = new Map<string, string>();
   private pageTools: PageTool[] = [];
   /** The latest look at the board. It is sent but never stored: it is large, and soon out of date. */
   private picture: { after: number; message: ModelMessage } | null = null;
@@ -103,7 +111,7 @@ class Reply {
     else if (messages.at(-1)!.role === 'assistant') messages.push({ role: 'user', content: 'Continue.' });
     const fault = faultOf(connection);
     if (fault) return notSetUp(fault);
-    const history = historyOf(this.earlier);
+    const history = historyOf(this.earlier, connection.provider);
     const model = await modelFor(connection);
     for (let round = 0; round < LIMITS.assistantRounds && !signal.aborted; round++) {
       // What is stored says that it is unfinished, which stays true if the panel closes now.
@@ -132,7 +140,8 @@ class Reply {
       messages: [...history, ...(picture ? messages.toSpliced(picture.after, 0, picture.message) : messages)],
       tools: Object.fromEntries(offered),
       providerOptions: PROVIDER_OPTIONS,
-      abortSignal: this.request.signal,
+      // One for each round, since the SDK never takes its listener off.
+      abortSignal: AbortSignal.any([this.request.signal]),
       timeout: { chunkMs: SILENCE_MS },
       // The person is told at once and decides, rather than waiting through hidden retries that they pay for.
       maxRetries: 0,
@@ -199,7 +208,8 @@ class Reply {
           part,
           this.request.signal.aborted ? { state: 'cancelled' } : { state: 'refused', message: result.message },
         );
-      content.push({ type: 'tool-result', toolCallId: part.id, toolName: part.tool, output: outputOf(result) });
+      const answer = picture ? result : this.unlessRepeated(part.tool, input, result);
+      content.push({ type: 'tool-result', toolCallId: part.id, toolName: part.tool, output: outputOf(answer) });
       this.boards.add(this.tools.board);
       this.show();
     }
@@ -209,6 +219,14 @@ class Reply {
     const image = { type: 'image', image: latestPicture, mediaType: 'image/png' } as const;
     const caption = { type: 'text', text: 'The picture from export_png.' } as const;
     this.picture = { after: messages.length, message: { role: 'user', content: [caption, image] } };
+  }
+
+  /** A repeated call still runs, so it is never stale; only an answer that the model already has is left out. */
+  private unlessRepeated(name: string, input: unknown, result: Result): Result {
+    const [call, answer] = [JSON.stringify([name, input]), JSON.stringify(result)];
+    const isRepeated = result.ok && answer.length > WORTH_SAVING && this.answers.get(call) === answer;
+    this.answers.set(call, answer);
+    return isRepeated ? UNCHANGED : result;
   }
 
   private async call(name: string, input: unknown): Promise<Answer> {

@@ -1,6 +1,7 @@
 /** The worker's end of the socket to the MCP server. Until the person pairs, it opens nothing. */
 import { browser } from 'wxt/browser';
 import { newId } from '../board/ids';
+import { onConsentWithdrawn } from '../platform/data-consent';
 import { forgetIdleClients } from './callers';
 import { hubAddress, parseCode, proveToHub, type Pairing } from './pairing';
 import { TURNED_AWAY, type FromProcess, type FromWorker } from './protocol';
@@ -36,6 +37,7 @@ export function startBridge(): void {
   // These two have only to start the worker.
   browser.alarms.onAlarm.addListener(() => undefined);
   browser.runtime.onStartup.addListener(() => undefined);
+  onConsentWithdrawn('mcp', bridgeHandlers.unpairBridge);
   restart();
 }
 

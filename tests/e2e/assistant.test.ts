@@ -130,7 +130,8 @@ test.each(PROVIDER_IDS)(
     await waitForText(panel, 'did not accept the API key');
     await setUp(provider, KEY);
     await press(panel, 'Continue');
-    await waitForText(panel, 'Wait 7 seconds');
+    await waitForText(panel, 'has hit a rate limit');
+    expect(await panel.$eval('[role=timer]', ({ innerText }) => innerText)).toMatch(/^Wait \d+ seconds$/);
     await press(panel, 'Continue');
     await waitForText(panel, 'The connection dropped');
     await press(panel, 'Continue');

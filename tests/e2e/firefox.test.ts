@@ -76,7 +76,7 @@ it('exports the same picture from the sidebar and from the background page', asy
   expect((await pixelsOf(await firefox.nextPng())).data.equals(picture.data)).toBe(true);
 });
 
-it('pairs with the MCP server over loopback', async ({ onTestFinished }) => {
+it('pairs with the MCP server over loopback, for as long as the person lets data out', async ({ onTestFinished }) => {
   const home = scratchFolder();
   const sideboard = sideboardCommand(home);
   onTestFinished(async () => {
@@ -91,9 +91,16 @@ it('pairs with the MCP server over loopback', async ({ onTestFinished }) => {
   await focusOn('[aria-label="Pairing code"]');
   await firefox.type(code);
   await firefox.chord('Enter');
+  await firefox.answerPrompt('Deny');
+  await sidebarText().toContain('Nothing was sent');
+  await firefox.click('.mcp-connection .button.primary');
+  expect(await firefox.answerPrompt('Allow')).toMatch(/website content/i);
   await expect.poll(() => pairing.output).toContain('Paired.');
 
   const agent = await sideboard.stdio();
   await agent.must('add_element', { kind: 'sticky', text: 'From the agent' });
   expect((await elements()).map(({ text }) => text)).toEqual(['pier', 'From the agent']);
+
+  await firefox.inSidebar((view) => view.browser.permissions.remove({ data_collection: ['websiteContent'] }));
+  await sidebarText().toContain('Off until you pair');
 });

@@ -44,6 +44,7 @@ export async function startFirefox() {
     extraPrefsFirefox: {
       'browser.download.dir': downloads,
       'browser.download.folderList': 2,
+      'security.notification_enable_delay': 0,
       'browser.download.alwaysOpenPanel': false,
     },
   });
@@ -99,6 +100,22 @@ export async function startFirefox() {
     async type(text) {
       for (const key of text) await inWindow(sendKeys, [key]);
     },
+    /** Answers the browser's own question about a permission, and gives its text. */
+    answerPrompt: (button) =>
+      until(
+        () =>
+          inWindow(
+            (name) => {
+              const prompt = PopupNotifications.panel.state === 'open' && PopupNotifications.panel.firstElementChild;
+              if (!prompt) return null;
+              const text = prompt.textContent;
+              prompt[name].click();
+              return text;
+            },
+            button === 'Allow' ? 'button' : 'secondaryButton',
+          ),
+        'a prompt',
+      ),
     sidebarReady: () =>
       until(() => inSidebar((view) => view.performance.getEntriesByName('features-loaded').length), 'the sidebar'),
     execute: (name, input = {}) => inSidebar((view, ...call) => view.__sideboardTools.execute(...call), name, input),

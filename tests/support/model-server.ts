@@ -4,7 +4,9 @@ import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 
 export const KEY = 'key-for-the-stand-in';
+export const SIGNATURE = 'c2lnbmVk';
 
+const RETRY_AFTER = { 'retry-after': '30' };
 let nextCall = 0;
 const halves = (text) => [text.slice(0, text.length / 2), text.slice(text.length / 2)];
 
@@ -17,13 +19,24 @@ const FORMATS = {
       400,
       { error: { code: 400, message: 'API key not valid. Please pass a valid API key.', status: 'INVALID_ARGUMENT' } },
     ],
-    limited: { error: { code: 429, message: 'Resource has been exhausted.', status: 'RESOURCE_EXHAUSTED' } },
+    limited: [
+      {
+        error: {
+          code: 429,
+          message: 'Resource has been exhausted.',
+          status: 'RESOURCE_EXHAUSTED',
+          details: [{ '@type': 'type.googleapis.com/google.rpc.RetryInfo', retryDelay: '30s' }],
+        },
+      },
+    ],
     closing: 1,
     events(text, calls) {
       const chunk = (parts, more = {}) => ({ candidates: [{ content: { role: 'model', parts }, ...more }] });
       return [
         ...(text ? halves(text) : []).map((piece) => chunk([{ text: piece }])),
-        ...calls.map(({ name, input }) => chunk([{ functionCall: { name, args: input }, thoughtSignature: 'c2ln' }])),
+        ...calls.map(({ name, input }) =>
+          chunk([{ functionCall: { name, args: input }, thoughtSignature: SIGNATURE }]),
+        ),
         chunk([], { finishReason: 'STOP' }),
       ];
     },
@@ -35,7 +48,7 @@ const FORMATS = {
       401,
       { error: { message: 'Incorrect API key provided.', type: 'invalid_request_error', code: 'invalid_api_key' } },
     ],
-    limited: { error: { message: 'Too many requests.', type: 'requests', code: 'rate_limit_exceeded' } },
+    limited: [{ error: { message: 'Too many requests.', type: 'requests', code: 'rate_limit_exceeded' } }, RETRY_AFTER],
     closing: 1,
     events(text, calls) {
       const item = (index, begun, deltas, done) => [
@@ -63,7 +76,10 @@ const FORMATS = {
     path: /\/messages$/,
     key: (headers) => headers['anthropic-dangerous-direct-browser-access'] === 'true' && headers['x-api-key'],
     wrongKey: [401, { type: 'error', error: { type: 'authentication_error', message: 'invalid x-api-key' } }],
-    limited: { type: 'error', error: { type: 'rate_limit_error', message: 'Too many tokens per minute.' } },
+    limited: [
+      { type: 'error', error: { type: 'rate_limit_error', message: 'Too many tokens per minute.' } },
+      RETRY_AFTER,
+    ],
     closing: 2,
     events(text, calls) {
       const block = (index, begun, deltas) => [
@@ -100,7 +116,7 @@ const FORMATS = {
     path: /\/chat\/completions$/,
     key: (headers) => headers.authorization?.replace('Bearer ', ''),
     wrongKey: [401, { error: { message: 'Unauthorized' } }],
-    limited: { error: { message: 'Slow down.' } },
+    limited: [{ error: { message: 'Slow down.' } }, RETRY_AFTER],
     closing: 2,
     events(text, calls) {
       const chunk = (delta, reason = null) => ({ id: 'chat', choices: [{ index: 0, delta, finish_reason: reason }] });
@@ -112,7 +128,13 @@ const FORMATS = {
               tool_calls: [
                 i
                   ? { index, function: { arguments: piece } }
-                  : { index, id, type: 'function', function: { name, arguments: piece } },
+                  : {
+                      index,
+                      id,
+                      type: 'function',
+                      function: { name, arguments: piece },
+                      extra_content: { google: { thought_signature: SIGNATURE } },
+                    },
               ],
             }),
           ),
@@ -146,7 +168,7 @@ export async function startModelServer() {
     const next = script.shift();
     if (!next) return fail(500, { error: { message: 'The script has ended.' } });
     const { text = '', calls = [], end, limited } = typeof next === 'function' ? next(body) : next;
-    if (limited) return fail(429, format.limited, { 'retry-after': '7' });
+    if (limited) return fail(429, ...format.limited);
     const argsOf = (input) => (typeof input === 'string' ? input : JSON.stringify(input));
     const events = format.events(
       text,

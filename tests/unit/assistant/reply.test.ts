@@ -8,7 +8,7 @@ import { newElement } from '@/lib/board/operations/create';
 import { boxGeometry } from '@/lib/geometry/placement';
 import { LIMITS } from '@/lib/limits';
 import { panelHandlers } from '@/lib/mediator/panel-handlers';
-import { KEY, PROVIDER_IDS, startModelServer } from '@/tests/support/model-server';
+import { KEY, PROVIDER_IDS, SIGNATURE, startModelServer } from '@/tests/support/model-server';
 import { testBoard } from '@/tests/support/test-board';
 
 async function callTool(name, input, { signal, ...options }) {
@@ -77,13 +77,21 @@ describe.each(PROVIDER_IDS)('%s', (provider) => {
     expect(await labels()).toEqual(['Earlier']);
   });
 
+  test('a rate limit says when it ends', async () => {
+    server.play({ limited: true });
+    const asked = Date.now();
+    const { notice } = await (await chat(provider)).say('Hello');
+    expect(notice.retryAt - 30_000).toBeGreaterThanOrEqual(asked);
+    expect(notice.retryAt - 30_000).toBeLessThanOrEqual(Date.now());
+  });
+
   test('a wrong key', async () => {
     const { notice } = await (await chat(provider)).say('Hello', { key: 'wrong' });
     expect(notice).toMatchObject({ what: expect.stringContaining('did not accept the API key'), settings: true });
   });
 
   test.each([
-    ['a rate limit', { limited: true }, /rate limit.*Wait 7 seconds/],
+    ['a rate limit', { limited: true }, /rate limit.*Wait/],
     ['a stream that is reset', { text: 'Next', calls: [add('Lost')], end: 'reset' }, /connection dropped/],
     ['a stream that ends early', { text: 'Next', calls: [add('Lost')], end: 'early' }, /connection dropped/],
   ])('after %s it says so, and can go on in the same turn', async (_name, failure, words) => {
@@ -97,6 +105,30 @@ describe.each(PROVIDER_IDS)('%s', (provider) => {
     await board.undo('agent-turn');
     expect(await labels()).toEqual([]);
   });
+});
+
+test('Gemini gets its signatures back, through a compatible server too, and no other provider gets them', async () => {
+  const { say } = await chat('google');
+  const signatures = () => server.requests.at(-1).split(SIGNATURE).length - 1;
+  for (const count of [1, 2]) {
+    server.play({ calls: [add('One')] }, { text: 'Added.' });
+    await say('Add one');
+    expect(signatures()).toBe(count);
+  }
+  server.play({ calls: [add('Two')] }, { text: 'Added.' });
+  await say('Another', { connection: { provider: 'compatible', key: KEY, model: 'm', address: server.address } });
+  expect(server.requests[0]).not.toContain(SIGNATURE);
+  expect(signatures()).toBe(1);
+});
+
+test('a repeated read is answered in brief, until its result changes', async () => {
+  const { say } = await chat();
+  const read = { calls: [['read_board']] };
+  server.play({ calls: [add('One')] }, read, read, { calls: [add('Two')] }, read, { text: 'Done.' });
+  const { messages } = await say('Draw');
+  const results = messages.flatMap(({ role, content }) => (role === 'tool' ? content : []));
+  const reads = results.filter(({ toolName }) => toolName === 'read_board').map(({ output }) => output.value);
+  expect(reads.map(({ elements, unchanged }) => elements?.length ?? unchanged)).toEqual([1, true, 2]);
 });
 
 test('with no key nothing is sent', async () => {
@@ -161,7 +193,7 @@ test('the conversation follows a reply to the board that it opens', async () => 
 
 test('history keeps the latest whole exchanges that fit', () => {
   const exchange = (letter) => ({ messages: [{ role: 'user', content: letter.repeat(70_000) }] });
-  expect(historyOf([...'abc'].map(exchange)).map(({ content }) => content[0])).toEqual(['b', 'c']);
+  expect(historyOf([...'abc'].map(exchange), 'google').map(({ content }) => content[0])).toEqual(['b', 'c']);
 });
 
 test.each([

@@ -1,7 +1,9 @@
-/** Attaching the page. A site that shares the board can read what is drawn from it, so that is asked first. */
+/** What is asked before anything is sent. A site that shares the board can read what is drawn from an attached page. */
+import type { Exchange } from '@/lib/assistant/conversation';
 import type { AttachedPage } from '@/lib/assistant/prompt';
 import { onlookersOf } from '@/lib/assistant/sharers';
 import { LIMITS } from '@/lib/limits';
+import { requireConsent } from '@/lib/platform/data-consent';
 import { siteNameOf, webOriginOf } from '@/lib/platform/origin';
 import { useAssistantStore } from '@/stores/assistant';
 import { useBoardStore } from '@/stores/board';
@@ -32,8 +34,19 @@ export async function attachPage(tabId: number): Promise<void> {
   await withConsent(page, 'Attach anyway', () => (useAssistantStore().page = page));
 }
 
+/** With no model set up, nothing leaves the browser. */
+async function askBrowser(): Promise<void> {
+  if (useAssistantStore().isSetUp) await requireConsent('assistant');
+}
+
+export async function resumeWithConsent(exchange: Exchange): Promise<void> {
+  await askBrowser();
+  await useAssistantStore().resume(exchange);
+}
+
 /** The board, or who shares it, may have changed since the page was attached. */
 export async function sendWithConsent(): Promise<void> {
   const { page, send } = useAssistantStore();
+  await askBrowser();
   await (page ? withConsent(page, 'Send anyway', send) : send());
 }
