@@ -2,6 +2,7 @@
 /** Writes a new rule, from a sentence or from the form. Either way the person sees the exact rule before adding it. */
 import { computed, ref, shallowRef } from 'vue';
 import type { Scene } from '@/lib/board/scene';
+import { builtInKinds } from '@/lib/floor/built-in-rules';
 import { LIMITS } from '@/lib/limits';
 import { newRule, type RuleKindName, type RuleSpec } from '@/lib/rules/rule';
 import { selectorsOf } from '@/lib/rules/selector';
@@ -21,7 +22,7 @@ const note = ref('');
 
 /** A floor has one of each built-in kind already, and that one is edited. */
 const kinds = computed(() =>
-  ruleKindsFor(scene).filter((kind) => RULE_KINDS[kind].only !== 'floor' || kind === spec.value?.kind),
+  ruleKindsFor(scene).filter((kind) => !(kind in builtInKinds) || kind === spec.value?.kind),
 );
 
 function read(): void {

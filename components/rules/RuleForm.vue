@@ -3,6 +3,7 @@
 import { computed } from 'vue';
 import type { Scene } from '@/lib/board/scene';
 import { SIDES, type Side } from '@/lib/rules/kinds/distances';
+import { WALL_NAMES, type WallName } from '@/lib/rules/kinds/walls';
 import { problemWith } from '@/lib/rules/params';
 import { displayUnit } from '@/lib/rules/quantities';
 import type { Zone } from '@/lib/rules/regions';
@@ -17,7 +18,15 @@ import { showOnCanvas } from './weighing';
 import ZoneField from './ZoneField.vue';
 
 type AnyParams = Partial<Zone> &
-  Partial<{ distance: number; limit: number | null; ratio: number; side: Side; bothWays: boolean; colours: string[] }>;
+  Partial<{
+    distance: number;
+    limit: number | null;
+    ratio: number;
+    side: Side;
+    wall: WallName;
+    bothWays: boolean;
+    colours: string[];
+  }>;
 
 const { scene, fields = true } = defineProps<{
   scene: Scene;
@@ -68,6 +77,12 @@ showOnCanvas(scene.document, () => (problem.value ? null : spec.value));
         <span>Side</span>
         <select :value="params.side" @change="set({ side: ($event.target as HTMLSelectElement).value })">
           <option v-for="({ words }, side) in SIDES" :key="side" :value="side">{{ capitalised(words) }}</option>
+        </select>
+      </label>
+      <label v-if="params.wall" class="field">
+        <span>Wall</span>
+        <select :value="params.wall" @change="set({ wall: ($event.target as HTMLSelectElement).value })">
+          <option v-for="wall in WALL_NAMES" :key="wall" :value="wall">{{ capitalised(wall) }}</option>
         </select>
       </label>
       <NumberField

@@ -8,7 +8,7 @@ import { isFloorKind } from '../floor/catalogue';
 import { metres, unitOf } from '../floor/units';
 import { parseColour } from '../render/css-colour';
 import { shapeOf } from '../shapes/table';
-import { METRES_PER_FOOT, usualDistance } from './quantities';
+import { METRES_PER_FOOT, usualDistance, type Closeness } from './quantities';
 import { REGION_NAMES, regionNamed } from './regions';
 import { precise } from './report';
 import type { Rule, RuleKindName, RuleSpec } from './rule';
@@ -30,12 +30,14 @@ const describeKinds = (scene: Scene): Record<string, string> =>
     ruleKindsFor(scene).map((kind) => [kind, paramNames(kind).join(', ').replace('distance', distanceName(scene))]),
   );
 
+const CLOSENESS: Partial<Record<RuleKindName, Closeness>> = { keep_near: 'near', keep_by_wall: 'along' };
+
 /** The params that a rule of this kind has when they are left out. */
 export function defaultParams(kind: RuleKindName, scene: Scene): Details {
   const defaults: Details = {
     ...{ kinds: [], ids: [], label: null, fromKinds: [], anchorId: null, anchorLabel: null },
-    ...{ zoneName: '', bothWays: false, limit: null },
-    distance: kind.startsWith('keep_') ? usualDistance(kind === 'keep_near' ? 'near' : 'clear', scene) : undefined,
+    ...{ zoneName: '', wall: 'any', bothWays: false, limit: null },
+    distance: kind.startsWith('keep_') ? usualDistance(CLOSENESS[kind] ?? 'clear', scene) : undefined,
   };
   return Object.fromEntries(paramNames(kind).map((name) => [name, defaults[name]]));
 }

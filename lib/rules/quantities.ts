@@ -19,10 +19,10 @@ export function lengthText(pixels: number, scene: Scene): string {
 }
 
 /** Metres on a floor, pixels on a diagram. */
-const USUAL_DISTANCES = { clear: [2, 40], beside: [2, 80], near: [5, 200] } as const;
+const USUAL_DISTANCES = { along: [1, 40], clear: [2, 40], beside: [2, 80], near: [5, 200] } as const;
 export type Closeness = keyof typeof USUAL_DISTANCES;
 
-/** What "clear of", "beside" and "near" mean when no number is given, in board pixels. */
+/** What "along", "clear of", "beside" and "near" mean when no number is given, in board pixels. */
 export function usualDistance(closeness: Closeness, scene: Scene): number {
   const [onFloor, onDiagram] = USUAL_DISTANCES[closeness];
   return scene.header.floor ? onFloor * PIXELS_PER_METRE : onDiagram;

@@ -24,6 +24,7 @@ const kinds = z
 const subject = { kinds, ids: z.array(idSchema).max(LIMITS.listPage), label: words.min(1).nullable() };
 /** What the subject is measured against, chosen likewise. */
 const anchor = { fromKinds: kinds, anchorId: idSchema.nullable(), anchorLabel: words.min(1).nullable() };
+const wall = z.enum(['any', 'north', 'south', 'west', 'east']);
 const zone = {
   zone: z.strictObject({ x: coordinateSchema, y: coordinateSchema, width: side, height: side }),
   zoneName: words,
@@ -70,6 +71,8 @@ export const ruleSchema = z.discriminatedUnion('kind', [
   kindOf('keep_clear_of', { ...subject, ...anchor, distance }),
   kindOf('keep_near', { ...subject, ...anchor, distance }),
   kindOf('keep_side', { ...subject, ...anchor, side: z.enum(['left', 'right', 'above', 'below']) }),
+  kindOf('keep_by_wall', { ...subject, wall, distance }),
+  kindOf('keep_off_wall', { ...subject, wall, distance }),
   kindOf('keep_in_frame', { ...subject, anchorId: idSchema }),
   kindOf('never_connect', { ...subject, ...anchor, bothWays: z.boolean() }),
   kindOf('only_colours', { ...subject, colours: z.array(colourSchema).min(1).max(LIMITS.nesting) }),

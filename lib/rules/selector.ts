@@ -102,6 +102,9 @@ function kindNouns(kinds: readonly Kind[]): string[] {
   return [...(allTables ? ['table'] : []), ...others.map((kind) => SHAPES[kind].name.toLowerCase())];
 }
 
+/** False for a list, such as "bars and booths". */
+export const isOneThing = ({ kinds, ids }: Selector): boolean => kindNouns(kinds).length + ids.length <= 1;
+
 const withArticle = (noun: string): string => `${/^[aeiou]/.test(noun) ? 'an' : 'a'} ${noun}`;
 
 /** "bars and “Table 3”", or with `any`, "a bar or “Table 3”". */

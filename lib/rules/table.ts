@@ -4,6 +4,7 @@ import { areaKinds } from './kinds/areas';
 import { contentKinds } from './kinds/content';
 import { distanceKinds } from './kinds/distances';
 import { keepingKinds } from './kinds/keeping';
+import { wallKinds } from './kinds/walls';
 import type { RuleKind, RuleKindName, RuleKinds, RuleSpec } from './rule';
 
 /** In the order in which violations are reported. */
@@ -11,6 +12,7 @@ export const RULE_KINDS: RuleKinds = {
   ...builtInKinds,
   ...areaKinds,
   ...distanceKinds,
+  ...wallKinds,
   ...contentKinds,
   ...keepingKinds,
 };

@@ -5,6 +5,7 @@ import { TABLE_KINDS } from '../../floor/catalogue';
 import { centreOf, containsPoint } from '../../geometry/box';
 import { TONES, type Tone } from '../../render/colours';
 import { parseColour } from '../../render/css-colour';
+import { WALL_NAMES, type WallName } from '../kinds/walls';
 import { regionNamed, type Zone } from '../regions';
 import { labelOf, selector, type Selector } from '../selector';
 import { readCount } from './numbers';
@@ -31,8 +32,8 @@ const FLOOR_NOUNS = nouns([
   ['tables?|seats?|seating|(?:seated )?guests?', TABLE_KINDS],
   ['booths?|(?:exhibitor|exhibition) (?:booths?|stands?)|exhibitors?|sponsors?|stands?|stalls?', ['booth']],
   ['(?:drinks )?bars?|drinks', ['bar']],
-  ['stages?|platforms?', ['stage']],
-  ['(?:fire |emergency )?(?:exits?|doors?|doorways?)|entrances?', ['exit']],
+  ['stages?|stage area|platforms?|band', ['stage']],
+  ['(?:fire |emergency )?(?:exits?|(?:exit )?doors?|doorways?)|entrances?', ['exit']],
   ['walkways?|aisles?|corridors?', ['walkway']],
   ['obstacles?', ['obstacle']],
 ]);
@@ -64,13 +65,22 @@ const COMPASS_WORDS: Record<string, string> = {
 /** A part of the room, such as "the north-east corner" or "the southern half of the hall". */
 export function readRegion(text: string, { header: { floor } }: Scene): Zone | undefined {
   const [, where = '', part] =
-    /^(?:the )?(.+?)(?: (corner|side|end|part|area|third|half))?(?: of the (?:room|hall|floor|venue))?$/.exec(text) ??
-    [];
+    /^(?:the )?(.+?)(?: (corner|side|end|part|area|section|zone|third|half))?(?: of the (?:room|hall|floor|venue))?$/.exec(
+      text,
+    ) ?? [];
   const words = COMPASS.exec(where)?.slice(1).filter(Boolean) ?? where.split(' ');
   const name = [...words.map((word) => COMPASS_WORDS[word] ?? word), ...(part === 'half' ? [part] : [])].join(' ');
   const isCorner = /^(north|south) (east|west)$/.test(name);
   if (!floor || (part === 'corner' && !isCorner)) return undefined;
   return regionNamed(isCorner ? name.replace(' ', '-') : name, floor);
+}
+
+/** One of the room's four walls, or any of them. */
+export function readWall(text: string, { header: { floor } }: Scene): WallName | undefined {
+  const found = floor && /^(?:(\w+?)(?:ern)? )?walls?(?: of the (?:room|hall))?$/.exec(text.replace(DETERMINER, ''));
+  if (!found) return undefined;
+  const [, where = 'any'] = found;
+  return WALL_NAMES.find((name) => name === (COMPASS_WORDS[where] ?? where));
 }
 
 /** A tone's name stands for the tone as well as for the CSS colour. */

@@ -60,6 +60,8 @@ function amountOf(text: string, unitNames: string): number | undefined {
 /** In board pixels. It needs a unit, or "keep Table 3 away from the bar" could be about tables and three metres. */
 export function readLength(text: string, { header: { floor } }: Scene): number | undefined {
   if (!floor) return amountOf(text, 'px|pixels?');
+  const [, feet, inches] = /^(\d+) ?(?:ft|feet|foot|') ?(\d+) ?(?:in|inch(?:es)?|")$/.exec(text) ?? [];
+  if (inches) return metres((Number(feet) + Number(inches) / 12) * METRES_PER_FOOT);
   for (const [names, inMetres] of FLOOR_UNITS) {
     const amount = amountOf(text, names);
     if (amount !== undefined) return metres(amount * inMetres);

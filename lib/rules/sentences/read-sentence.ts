@@ -3,9 +3,10 @@ import { shapeOf } from '../../shapes/table';
 import { lengthText, usualDistance } from '../quantities';
 import type { RuleSpec } from '../rule';
 import type { Selector } from '../selector';
-import { patterns, type Slots } from './grammar';
-import { normalised, Nouns, readColours, readRegion } from './nouns';
+import { patterns } from './grammar';
+import { normalised, Nouns, readColours, readRegion, readWall } from './nouns';
 import { readCount, readLength, readShare, withUnits } from './numbers';
+import type { Slots } from './pattern';
 
 export const LONGEST_SENTENCE = 400;
 
@@ -29,6 +30,7 @@ function slotReaders(scene: Scene, nouns: Nouns): SlotReaders {
       const [element] = read?.kinds.length === 0 ? scene.elementsOf(read.ids) : [];
       return element && shapeOf(element).container ? read : undefined;
     },
+    wall: (text) => readWall(text, scene),
     length: (text) => readLength(text, scene),
     count: readCount,
     share: readShare,
@@ -65,10 +67,12 @@ function remembered<Value>(compute: (key: string) => Value): (key: string) => Va
   return (key) => (known.has(key) ? known : known.set(key, compute(key))).get(key) as Value;
 }
 
-/** "Nothing" and "nobody" are a ban and a subject in one word. */
+/** Without its courtesies. "Nothing" and "nobody" are a ban and a subject in one word. */
 const plainWords = (sentence: string): string =>
   normalised(sentence)
-    .replace(/^(?:please |rule: )+|(?: ,)?(?: please)?[.! ]*$/g, '')
+    .replace(/^(?:can|could|would) you (.+?)\??$/, '$1')
+    .replace(/^(?:please |rule: |let's |from now on (?:, )?)+|(?: ,)?(?: please)?[.! ]*$/g, '')
+    .replace(/^(?:i|we)(?: want| need| would like|'d like) /, '')
     .replace(/^nothing\b/, 'no anything')
     .replace(/^(?:nobody|no one)\b/, 'no guests');
 
@@ -87,6 +91,8 @@ export function readSentence(sentence: string, scene: Scene): Reading {
     for (const slots of matches(pattern.split(/\{(\w+)\}/), text, read, fits)) {
       let assumed: string | null = null;
       const spec = build(slots as Slots, {
+        scene,
+        note: (reading) => (assumed = reading),
         assume(closeness) {
           const distance = usualDistance(closeness, scene);
           assumed = `The sentence gives no distance, so ${lengthText(distance, scene)} is taken.`;

@@ -36,7 +36,7 @@ function specFrom(
 export const proposeRule = defineTool({
   name: 'propose_rule',
   description:
-    'Draft a standing rule from what the person said, for them to confirm. It binds no one until they do. Rules keep things out of or inside an area, near, clear of or to one side of others, in a frame or in place; or they keep an element or its text, forbid an arrow, or limit colours, counts or seats. Words that cannot be read exactly are refused.',
+    'Draft a standing rule from what the person said, for them to confirm. It binds no one until they do. Rules keep things out of or inside an area, near, clear of or to one side of others, along or off a wall, in a frame or in place; or they keep an element or its text, forbid an arrow, or limit colours, counts or seats. Words that cannot be read exactly are refused.',
   input,
   effect: 'write',
   quotesContent: true,

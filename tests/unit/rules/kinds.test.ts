@@ -67,6 +67,8 @@ describe('on a floor', () => {
     ['Leave 2 m between tables', add('round_table', 14, 13), add('booth', 14, 13)],
     ['No more than 100 guests', add('round_table', 16, 16), add('booth', 16, 16)],
     ['At most one bar', add('bar', 16, 16), add('booth', 16, 16)],
+    ['Keep booths along the south wall', add('booth', 16, 16), add('booth', 16, 17.5)],
+    ['Keep booths 2 m from the walls', add('booth', 16, 17.5), add('booth', 16, 16)],
     ['Keep tables south of the stage', add('round_table', 22, 2), add('round_table', 22, 12)],
   ])('%s', async (sentence, breaking, keeping) => {
     const floor = await floorBoard();
@@ -74,6 +76,25 @@ describe('on a floor', () => {
     const { id } = await floor.rule(sentence);
     expect((await floor.propose(breaking)).violations.map(({ rule_id }) => rule_id)).toContain(id);
     expect(await floor.attempt(keeping)).toBe('pending');
+  });
+
+  test('the inner walls of an L-shaped room are walls, and the optimiser keeps off them', async () => {
+    const objects = [
+      { kind: 'obstacle', x: 12, y: 0, width: 8, height: 8 },
+      { kind: 'exit', x: 4, y: 0 },
+    ];
+    const floor = await floorBoard({ name: 'L', width_m: 20, height_m: 16, capacity: 500, objects });
+    await floor.rule('Keep everything 3 m from the walls');
+    expect((await floor.must('get_violations')).violations).toEqual([]);
+    expect((await floor.propose(add('rect_table', 13, 10))).violations).toMatchObject([
+      { actual: 2, limit: 3, margin: expect.stringContaining('2 m from the nearest wall, 1 m short') },
+    ]);
+    await floor.must('optimise_layout', { objective: 'maximise_seating' });
+    await floor.answer(true);
+    expect(await floor.must('get_metrics')).toMatchObject({
+      violation_count: 0,
+      seats: expect.toSatisfy((n) => n > 30),
+    });
   });
 
   test('a refusal gives every violation, with numbers', async () => {

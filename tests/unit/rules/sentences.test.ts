@@ -61,6 +61,22 @@ describe('on a floor', () => {
     ['Exits need 3 m of clearance', 'Keep everything at least 3 m from exits.'],
     ['Keep the guest count under 200', 'No more than 199 seats.'],
     ['Never remove the bar', 'Keep bars on the board.'],
+    ['Keep booths along the east wall', 'Keep booths within 1 m of the east wall.'],
+    ['No tables along the left wall', 'Keep tables at least 2 m from the west wall.'],
+    ['Leave 1 m between tables and the walls', 'Keep tables at least 1 m from the walls.'],
+    ['No booth more than 3 m from a wall', 'Keep booths within 3 m of a wall.'],
+    ['Keep tables in front of the stage', 'Keep tables below “Main stage”.'],
+    ['Don’t put anything in front of the fire exits', 'Keep everything at least 2 m from exits.'],
+    ['Keep walkways clear', 'Keep everything off walkways.'],
+    ['Keep the bar and the stage 5 m apart', 'Keep bars at least 5 m from stages.'],
+    ['Keep Table 3 and Table 4 within 3 m of each other', 'Keep “Table 3” within 3 m of “Table 4”.'],
+    ['No two bars within 6 ft 6 in of each other', 'Keep bars at least 1.98 m apart.'],
+    ['Could you keep the bar away from the stage?', 'Keep bars at least 2 m from stages.'],
+    ['We need at least 2 m between tables', 'Keep tables at least 2 m apart.'],
+    ['No guest should walk more than 20 m to an exit', 'Every seat is within a 20 m walk of an exit.'],
+    ['No more booths', 'Keep the number of booths to 2 at most.'],
+    ['Round tables only', 'Do not add a long table.'],
+    ['Leave the stage alone', 'Keep stages in place.'],
   ])('%s', (sentence, statement) => expect(readAs(sentence, floor.scene)).toBe(statement));
 
   test.each([
@@ -86,7 +102,13 @@ describe('on a floor', () => {
     'Keep tables exactly 3 m from the stage',
     'Keep Table 99 next to Table 4',
     'Keep tables near the dance floor',
-    'Keep tables in front of the stage',
+    'Keep tables in front of the bar',
+    'No tables in front of the stage',
+    'No tables along the back wall',
+    'Keep booths along the north and south walls',
+    'Keep Table 1, Table 2 and Table 3 5 m apart',
+    'I want at least 200 guests',
+    'Only booths',
     'No tables left of the stage',
     'No booths near the east exit',
     'At least 200 guests',
@@ -129,6 +151,11 @@ describe('on a diagram', () => {
     ['Do not rename the database', 'Keep the text of “Database”.'],
     ['Only use #112233, teal and white', 'Use only #112233, #008080 and #ffffff.'],
     ['Only blue', 'Use only #0000ff, #2f62a8 (blue line) and #e3edfb (blue fill).'],
+    ['Limit colours to teal', 'Use only #008080.'],
+    ['No direct link from Client to Database', 'Never connect “Client” to “Database”.'],
+    ['Nothing may point to Client', 'Never connect anything to “Client”.'],
+    ['Server must not leave Backend', 'Keep “Server” inside “Backend”.'],
+    ['No overlapping boxes', 'Keep rectangles off each other.'],
     ['Stickies must be yellow', 'For sticky notes, use only #ffff00.'],
   ])('%s', (sentence, statement) => expect(readAs(sentence, diagram.scene)).toBe(statement));
 
@@ -137,6 +164,8 @@ describe('on a diagram', () => {
     'Keep Client in Server',
     'Only nice colours',
     'No bars',
+    'Keep Client along the east wall',
+    'Don’t touch Server',
     'Keep Client 2 m from Server',
   ])('refuses “%s”', (sentence) => expect(readAs(sentence, diagram.scene)).toBeNull());
 
