@@ -14,7 +14,7 @@ import { panelView } from '@/lib/db/values';
 import { Editor } from '@/lib/editor/editor';
 import type { UndoRequest } from '@/lib/mediator/undo';
 import { askWorker } from '@/lib/platform/messages';
-import { liveValue } from './live-value';
+import { BETWEEN_COMMITS_MS, liveValue } from './live-value';
 import { rememberView } from './remembered-view';
 import { guardUnfinishedWork } from './unfinished-work';
 import { useViewStore } from './view';
@@ -45,6 +45,7 @@ export const useBoardStore = defineStore('board', () => {
     async (key) => (key ? db.documents.get(key) : undefined),
     undefined,
     () => opened.value && id.value,
+    BETWEEN_COMMITS_MS,
   );
   let latestOpen = 0;
 

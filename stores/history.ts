@@ -4,7 +4,7 @@ import { db } from '@/lib/db/database';
 import { latestAgentStep, latestStep, redoSteps } from '@/lib/db/history';
 import type { StepRow } from '@/lib/db/rows';
 import { useBoardStore } from './board';
-import { liveValue } from './live-value';
+import { BETWEEN_COMMITS_MS, liveValue } from './live-value';
 import { useSiteStore } from './site';
 
 /** Page notes belong to no board, so an agent's step in them counts only if it is this recent when the panel opens. */
@@ -35,7 +35,7 @@ export const useHistoryStore = defineStore('history', () => {
     return { step: newest([onBoard, notesAgent]), boardAgent, notesAgent, undone: newest([boardUndo, notesUndo]) };
   }
 
-  const latest = liveValue(read, null, () => `${board.id} ${site.origin}`);
+  const latest = liveValue(read, null, () => `${board.id} ${site.origin}`, BETWEEN_COMMITS_MS);
   const step = computed(() => latest.value?.step);
   const agentStep = computed(() => newest([latest.value?.boardAgent, latest.value?.notesAgent]));
   const canUndo = computed(() => !!step.value || board.saveState.status === 'saving');
