@@ -13,6 +13,7 @@ import { HEAD_LENGTH, isBackup } from '@/lib/formats/sniff';
 import type { Point } from '@/lib/geometry/point';
 import { LIMITS } from '@/lib/limits';
 import { readImages, type DrawingImages } from '@/lib/platform/drawing-images';
+import { inSlices } from '@/lib/platform/slices';
 import { useBoardStore } from '@/stores/board';
 import { useFileJobStore } from '@/stores/file-job';
 import { sayWithDetails } from './details';
@@ -30,10 +31,6 @@ interface Read<Kind> {
   content: Kind;
   images: DrawingImages;
 }
-
-/** Reading a file of this size blocks the panel long enough to need the progress card on screen first. */
-const LARGE_BYTES = 2 ** 20;
-const FRAME_MS = 40;
 
 /** An error says which file it is about. */
 async function about<Result>(name: string, work: () => Result | Promise<Result>): Promise<Result> {
@@ -76,8 +73,7 @@ export async function importFiles(files: readonly File[], options: ImportOptions
 
 async function readFile(file: File): Promise<Content | null> {
   checkSize('file', file.size, LIMITS.fileBytes);
-  if (file.size > LARGE_BYTES) await new Promise((resolve) => setTimeout(resolve, FRAME_MS));
-  return readBytes(new Uint8Array(await file.arrayBuffer()));
+  return inSlices(readBytes(new Uint8Array(await file.arrayBuffer())));
 }
 
 async function addDiagrams(diagrams: readonly Read<Diagram>[], { newBoard, near }: ImportOptions): Promise<void> {
@@ -89,7 +85,7 @@ async function addDiagrams(diagrams: readonly Read<Diagram>[], { newBoard, near 
   const place = near && draft.count('element') > 0 ? { near } : 'beside';
   const drawn = [];
   for (const { name, content, images } of diagrams) {
-    drawn.push(await about(name, () => drawContent(draft, content, { files: images.ids, place })));
+    drawn.push(await about(name, () => inSlices(drawContent(draft, content, { files: images.ids, place }))));
   }
   if (draft.count('element') > LIMITS.elementsPerBoard) {
     throw pastLimit(`The board would pass the limit of ${LIMITS.elementsPerBoard} elements.`);
@@ -101,8 +97,9 @@ async function addDiagrams(diagrams: readonly Read<Diagram>[], { newBoard, near 
     const { title } = draft.header;
     fresh.update(HEADER_ID, { title: title === newHeader().title ? fileTitle || title : title });
     await commitAsPerson(fresh, 'Create board');
-    await board.open(fresh.document);
   }
+  // The person may also have gone to another board meanwhile.
+  if (board.id !== draft.document) await board.open(draft.document);
   const created = drawn.flatMap((each) => each.created);
   const count = plural(created.length, 'element');
   const rows = diagrams.flatMap(({ images }) => images.rows);

@@ -3,7 +3,8 @@ import search from 'approx-string-match';
 import { chainsOf, strongest } from './chains';
 import { Context } from './context';
 import type { Anchor } from './schema';
-import { occurrences, overlaps, splitsWord, weightOf, wholeWords, type Span, type Work } from './text';
+import { occurrences, overlaps, splitsWord, weightOf, wholeWords, type Span } from './text';
+import type { Work } from '../work';
 import type { TextIndex } from './text-index';
 
 export type Quote = Pick<Anchor, 'quote' | 'prefix' | 'suffix'>;

@@ -1,5 +1,5 @@
 /** Joins shared runs into chains that keep their order, which is how edited text still resembles what it was. */
-import type { Work } from './text';
+import type { Work } from '../work';
 import type { Run } from './text-index';
 
 export interface Chain {

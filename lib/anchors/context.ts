@@ -1,5 +1,6 @@
 import { chainsOf, gapCost, LONGEST_GAP, strongest, type Chain } from './chains';
-import { firstIndex, weightOf, type Work } from './text';
+import { firstIndex, weightOf } from './text';
+import type { Work } from '../work';
 import type { TextIndex } from './text-index';
 
 /** Context that does not touch the place counts only above this, since short phrases recur everywhere. */

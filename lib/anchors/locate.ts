@@ -5,7 +5,8 @@
 import { candidatesFor, copiesOf, perfectScore, type Candidate, type Quote } from './candidates';
 import { findQuote } from './find-quote';
 import type { Anchor } from './schema';
-import { CONTEXT_LENGTH, occurrences, overlaps, weightOf, type Span, type Work } from './text';
+import { CONTEXT_LENGTH, occurrences, overlaps, weightOf, type Span } from './text';
+import type { Work } from '../work';
 import type { TextIndex } from './text-index';
 
 export interface Located extends Span {

@@ -1,4 +1,4 @@
-import type { Work } from './text';
+import type { Work } from '../work';
 
 /** A stretch that a pattern and the page have in common: `from` in the pattern, `at` in the page. */
 export interface Run {

@@ -8,16 +8,6 @@ export interface Span {
 /** Characters kept on each side of a quote. It is more than is usual, so that some of it outlives an edit. */
 export const CONTEXT_LENGTH = 240;
 
-/** Work that pauses often, so that whoever runs it can let the page breathe. */
-export type Work<Result> = Generator<void, Result, void>;
-
-export function finish<Result>(work: Work<Result>): Result {
-  for (;;) {
-    const step = work.next();
-    if (step.done) return step.value;
-  }
-}
-
 export const collapse = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
 export const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;

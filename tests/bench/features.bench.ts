@@ -1,9 +1,10 @@
 /** Everyday work at a usual size and at ten times that, through the panel, WebMCP and MCP. Parts may be named: `history`. */
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { randomGraph } from '../support/graphs';
 import { freePort } from '../support/mcp';
 import { sideboardCommand } from '../support/mcp-command';
-import { callOn, chord, drag, press, serveSite, settled, shareWith, startSession } from '../support/session';
+import { callOn, chord, drag, press, serveSite, settled, shareWith, startSession, until } from '../support/session';
 import { heading, median, repeat, row, show, timed } from './contenders';
 import { seededScene } from './scenes';
 
@@ -209,15 +210,34 @@ function lengthenHistory({ documents, steps, changes }, document, count) {
   };
 }
 
+/** Chromium compacts its files for some seconds after so many rows at once, and every write is slow meanwhile. */
+async function untilCompacted(write) {
+  const devtools = await session.browser.target().createCDPSession();
+  const busySeconds = async () =>
+    (await devtools.send('SystemInfo.getProcessInfo')).processInfo.find(({ type }) => type === 'browser').cpuTime;
+  const isIdle = async () => {
+    await repeat(30, write);
+    const before = await busySeconds();
+    await setTimeout(1_000);
+    return (await busySeconds()) - before < 0.03;
+  };
+  await until(async () => (await isIdle()) && isIdle(), 'the browser to rest', 60_000);
+}
+
 async function history(sizes) {
   const id = await usualBoard();
   const [box] = (await webmcp('list_elements')).elements;
+  const write = (run) => webmcp('update_element', { id: box.id, text: `${run}` });
   for (const count of sizes) {
     await step(() => panel.evaluate((title) => window.board.editHeader('Rename', { title }), `${count} steps`));
     await fillDatabase(lengthenHistory, id, count);
     await panel.evaluate(() => window.board.source.replica.sync().then(() => {}));
-    await measure('WebMCP: get_canvas_summary', () => webmcp('get_canvas_summary'));
-    await measure('WebMCP: a small write', (run) => webmcp('update_element', { id: box.id, text: `${run}` }), 11);
+    await untilCompacted(write);
+    for (let i = 0; i < 200; i++) await panel.evaluate((title) => window.board.editHeader('Rename', { title }), `${i}`);
+    await panel.evaluate(() => window.board.flush());
+    await measure('WebMCP: get_canvas_summary, after 200 steps by the person', () => webmcp('get_canvas_summary'));
+    await measure('WebMCP: get_canvas_summary', () => webmcp('get_canvas_summary'), 5);
+    await measure('WebMCP: a small write', write, 11);
     await measure('WebMCP: undo_last', () => webmcp('undo_last'), 5);
     await measure('Panel: undo', () => step(() => chord(panel, 'Control+z')), 5);
     await measure('Panel: the activity list', () =>

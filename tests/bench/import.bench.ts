@@ -41,7 +41,12 @@ for (const size of SIZES) {
   const text = sceneFile(largeScene(size));
   writeFileSync(path, text);
   const before = await heapOf(panel);
+  await panel.evaluate(() => {
+    window.blocks = [];
+    new PerformanceObserver((list) => window.blocks.push(...list.getEntries())).observe({ type: 'longtask' });
+  });
   const importMs = await importFile(panel, path, 'Imported');
+  const blockMs = await panel.evaluate(() => Math.max(0, ...window.blocks.map(({ duration }) => duration)));
   const heap = (await heapOf(panel)) - before;
   const { counts } = await execute(panel, 'get_canvas_summary');
   if (counts.elements + counts.connectors !== size) throw new Error(`Only ${JSON.stringify(counts)} arrived.`);
@@ -58,6 +63,7 @@ for (const size of SIZES) {
     'file MB': Number((text.length / 2 ** 20).toFixed(1)),
     'import ms': importMs,
     'ms per 1,000': Math.round((1_000 * importMs) / size),
+    'longest block ms': blockMs,
     'heap MB': Number(heap.toFixed(1)),
     'backup ms': backupMs,
     'restore ms': restoreMs,

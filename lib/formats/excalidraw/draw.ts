@@ -11,6 +11,7 @@ import type { Point } from '../../geometry/point';
 import { routeArrows } from '../../geometry/routing';
 import { LIMITS } from '../../limits';
 import { PAPERS } from '../../render/colours';
+import { finish, type Work } from '../../work';
 import { pastLimit } from '../faults';
 import { JsonSplitter } from '../json';
 import { readSkeletons, type Drawing } from './drawing';
@@ -47,9 +48,10 @@ const WORLD: Box = {
 };
 const ITEM_GAP = 48;
 
-export function drawExcalidraw(draft: Draft, drawing: Drawing, options: DrawOptions = {}): Drawn {
+export function* drawExcalidraw(draft: Draft, drawing: Drawing, options: DrawOptions = {}): Work<Drawn> {
   const styles = new StyleReader(draft.typesetter, drawing.losses);
-  const parts = drawing.parts.map((sources) => readPart(draft, sources, styles, options));
+  const parts: Part[] = [];
+  for (const sources of drawing.parts) parts.push(yield* readPart(draft, sources, styles, options));
   const elements = drawing.isLibrary ? shelve(draft, parts) : parts.flatMap((part) => part.elements);
   const offset = offsetFor(draft, elements, options.place ?? 'beside');
   adoptHeader(draft, drawing, styles);
@@ -59,6 +61,7 @@ export function drawExcalidraw(draft: Draft, drawing: Drawing, options: DrawOpti
       throw pastLimit(`An element lies past the limit of ${LIMITS.coordinate} pixels from the origin.`);
     }
     draft.add({ ...element, geometry, index: draft.nextIndex() });
+    yield;
   }
   for (const pin of parts.flatMap((part) => part.pins)) draft.add({ ...pin, actor: options.pinner ?? pin.actor });
   const created = elements.map(({ id }) => id);
@@ -75,7 +78,7 @@ export function previewSkeletons(draft: Draft, partial: string | readonly unknow
     const finished = (text: string): unknown[] => new JsonSplitter().push(text).map((member) => JSON.parse(member));
     let count = 0;
     const drawing = readSkeletons(typeof partial === 'string' ? finished(partial) : partial);
-    return drawExcalidraw(draft, drawing, { place: 'if-clear', idFor: () => `preview-${count++}` }).created;
+    return finish(drawExcalidraw(draft, drawing, { place: 'if-clear', idFor: () => `preview-${count++}` })).created;
   } catch (error) {
     if (error instanceof Refused || error instanceof SyntaxError) return [];
     throw error;

@@ -4,6 +4,7 @@ import { fieldParser } from '../../board/field-parser';
 import { shorten } from '../../board/naming';
 import { Refused } from '../../board/refusal';
 import { LIMITS } from '../../limits';
+import { finish, type Work } from '../../work';
 import { damaged, otherKind, pastLimit } from '../faults';
 import { isObject } from '../json';
 import { Losses } from '../losses';
@@ -24,7 +25,7 @@ export interface Drawing {
 
 const stringOf = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
 
-export function readDrawing(json: unknown): Drawing {
+export function* readDrawing(json: unknown): Work<Drawing> {
   const file = Array.isArray(json) ? { elements: json } : isObject(json) ? json : {};
   if (typeof file.type === 'string' && !file.type.startsWith('excalidraw')) {
     throw otherKind(`This is JSON of the type “${shorten(file.type, 32)}”, not an Excalidraw drawing.`);
@@ -45,8 +46,10 @@ export function readDrawing(json: unknown): Drawing {
   }
   const state = isObject(file.appState) ? file.appState : {};
   const own = isObject(file.sideboard) ? file.sideboard : {};
+  const parts: Source[][] = [];
+  for (const list of lists) parts.push(yield* readSources(list, losses));
   return {
-    parts: lists.map((list) => readSources(list, losses)),
+    parts,
     isLibrary: Array.isArray(library),
     files: readFiles(file.files),
     title: stringOf(state.name),
@@ -60,7 +63,8 @@ export function readDrawing(json: unknown): Drawing {
 export function readSkeletons(skeletons: readonly unknown[], files?: unknown, field?: string): Drawing {
   checkCount([skeletons]);
   const losses = new Losses();
-  return { parts: [readSources(skeletons, losses, field)], isLibrary: false, files: readFiles(files), losses };
+  const parts = [finish(readSources(skeletons, losses, field))];
+  return { parts, isLibrary: false, files: readFiles(files), losses };
 }
 
 function checkCount(lists: readonly (readonly unknown[])[]): void {
@@ -90,11 +94,12 @@ export function parseSource(raw: unknown, path: string): Source {
   throw new Refused('BAD_INPUT', message, `Correct ${field} and call again.`, { field });
 }
 
-function readSources(list: readonly unknown[], losses: Losses, field?: string): Source[] {
+function* readSources(list: readonly unknown[], losses: Losses, field?: string): Work<Source[]> {
   const sources: Source[] = [];
   const parseFields = fieldParser(sourceSchema);
-  list.forEach((raw, i) => {
-    if (isObject(raw) && (raw.isDeleted === true || raw.type === 'selection')) return;
+  for (const [i, raw] of list.entries()) {
+    yield;
+    if (isObject(raw) && (raw.isDeleted === true || raw.type === 'selection')) continue;
     const source = (isObject(raw) && parseFields(raw)) || (field && parseSource(raw, `${field}[${i}]`));
     if (!source) losses.add('An element was left out: its type, position, points or text are malformed');
     else if (!kindOf(source)) losses.add(`An element of the unknown type “${shorten(source.type, 32)}” was left out`);
@@ -102,7 +107,7 @@ function readSources(list: readonly unknown[], losses: Losses, field?: string): 
       source.id ??= `#${i}`;
       sources.push(...withOwnEnds(source));
     }
-  });
+  }
   return sources;
 }
 

@@ -9,6 +9,7 @@ import { boxGeometry } from '../../geometry/placement';
 import { LIMITS } from '../../limits';
 import { SHAPES, shapeOf } from '../../shapes/table';
 import { floorObjects } from '../../shapes/floor-objects';
+import type { Work } from '../../work';
 import { pastLimit } from '../faults';
 import { attachArrow, withCourse } from './read-arrow';
 import { kindOf, readShape, withExactFields, withFittedText } from './read-shape';
@@ -34,7 +35,7 @@ export interface Part {
 
 const FRAME_MARGIN = 32;
 
-export function readPart(scene: Scene, all: readonly Source[], styles: StyleReader, options: PartOptions): Part {
+export function* readPart(scene: Scene, all: readonly Source[], styles: StyleReader, options: PartOptions): Work<Part> {
   const { losses } = styles;
   const byId = new Map<string, Source>();
   for (const source of [...all.filter((each) => !each.standsIn), ...all.filter((each) => each.standsIn)]) {
@@ -53,6 +54,7 @@ export function readPart(scene: Scene, all: readonly Source[], styles: StyleRead
   const read = new Map<Source, Element>();
   for (const source of sources) {
     if (bound.has(source)) continue;
+    yield;
     const element = readElement(scene, source, styles, labels.get(source));
     if (element.kind === 'text' && !element.text.trim()) {
       losses.add('An empty text was left out');
@@ -83,6 +85,7 @@ export function readPart(scene: Scene, all: readonly Source[], styles: StyleRead
     return undefined;
   };
 
+  yield;
   const own = [...read].filter(([source]) => !bound.has(source));
   for (const [source, element] of own) fillFrame(source, element, find, scene);
   const elements = own.map(([source, element]) => {
@@ -94,6 +97,7 @@ export function readPart(scene: Scene, all: readonly Source[], styles: StyleRead
     const arrow = attachArrow(scene, element, source, endOf(source, 'start'), endOf(source, 'end'));
     return arrow.from || arrow.to ? { ...arrow, frame: null } : arrow;
   });
+  yield;
   breakFrameCycles(elements);
   return {
     elements,

@@ -1,7 +1,8 @@
 /** Anchors to elements. A path alone is never trusted, since on a feed it soon leads to something else. */
 import { anchorAt, locate } from '../../anchors/locate';
 import type { Anchor } from '../../anchors/schema';
-import { collapse, CONTEXT_LENGTH, wholeWords, type Span, type Work } from '../../anchors/text';
+import { collapse, CONTEXT_LENGTH, wholeWords, type Span } from '../../anchors/text';
+import type { Work } from '../../work';
 import { elementAt, isOwnId, pathOf } from './element-path';
 import { shownParent, type PageText } from './page-text';
 

@@ -1,5 +1,6 @@
 /** A page's text as one string, with the way back to its nodes. It reads the DOM and never changes it. */
-import { firstIndex, type Span, type Work } from '../../anchors/text';
+import { firstIndex, type Span } from '../../anchors/text';
+import type { Work } from '../../work';
 import { TextIndex } from '../../anchors/text-index';
 
 const UNREAD = new Set(

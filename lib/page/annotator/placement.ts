@@ -1,6 +1,6 @@
 import { locate, locateUnchanged, type Located } from '../../anchors/locate';
 import type { Anchor } from '../../anchors/schema';
-import type { Work } from '../../anchors/text';
+import type { Work } from '../../work';
 import { locateElement } from './element-anchor';
 import { shownParent, type PageText } from './page-text';
 

@@ -1,4 +1,5 @@
-import { collapse, type Work } from '../../anchors/text';
+import { collapse } from '../../anchors/text';
+import type { Work } from '../../work';
 import { isBlock, walk } from './page-text';
 
 const NODES_IN_A_SLICE = 200;

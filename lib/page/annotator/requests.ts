@@ -16,7 +16,7 @@ import { elementFrom, inWindow, pickElement, pickRegion, windowBox } from './pic
 import { place, scrollTo, type Placement } from './placement';
 import { readableText } from './readable-text';
 import { selectedSpan, whyNoSelection } from './selection';
-import { inSlices } from './slices';
+import { inSlices } from '../../platform/slices';
 import { readPage, type Tracker } from './tracker';
 
 /** A part of the window, ready to be captured. */

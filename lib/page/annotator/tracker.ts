@@ -1,11 +1,11 @@
 /** Keeps a page's notes in their places while the page loads, changes and navigates. */
 import { isSamePage } from '../../anchors/page-identity';
-import type { Work } from '../../anchors/text';
+import type { Work } from '../../work';
 import type { Mark, PageMarks, Places } from '../../notes/marks';
 import { Highlights } from './highlights';
 import { PageText } from './page-text';
 import { place, placementOf, placeUnchanged, type Placement } from './placement';
-import { inSlices } from './slices';
+import { inSlices } from '../../platform/slices';
 
 const SETTLE_MS = 100;
 /** After a pass, a restless page is left alone for this many times as long as the pass took. */

@@ -4,6 +4,7 @@ import { requireSome } from '../../formats/content';
 import { drawExcalidraw } from '../../formats/excalidraw/draw';
 import { readSkeletons } from '../../formats/excalidraw/drawing';
 import { readImages } from '../../platform/drawing-images';
+import { finish } from '../../work';
 import { title } from '../arguments';
 import { isDiagram } from '../gates';
 import { standingRules } from '../rules/standing-rules';
@@ -30,7 +31,7 @@ export const createView = defineTool({
     const images = await readImages(drawing);
     const draft = new Draft(scene);
     const options = { files: images.ids, onBoard: true, place: 'if-clear', pinner: caller.actor } as const;
-    const { created, ids, offset, skipped } = requireSome(drawExcalidraw(draft, drawing, options));
+    const { created, ids, offset, skipped } = requireSome(finish(drawExcalidraw(draft, drawing, options)));
     const result = { ids: Object.fromEntries(ids), created: created.length, offset, skipped };
     const label = `Draw ${input.title ? `“${shorten(input.title, 40)}”` : plural(created.length, 'element')}`;
     return new Write(label, draft, result, { files: images.rows, preview: result });

@@ -6,6 +6,7 @@ import { openDocument } from '../../db/replica';
 import { drawContent, noDrawingInside, readText } from '../../formats/content';
 import { readPlan } from '../../formats/plan';
 import { readImages } from '../../platform/drawing-images';
+import { finish } from '../../work';
 import { describeBoard } from '../describe';
 import { isDiagram } from '../gates';
 import { standingRules } from '../rules/standing-rules';
@@ -24,12 +25,12 @@ export const importDiagram = defineTool({
   quotesContent: true,
   gate: isDiagram,
   async run({ text, propose }, { scene, caller }) {
-    const content = readText(text);
+    const content = finish(readText(text));
     if (!content) throw noDrawingInside();
     if (content.format === 'plan') return importPlan(content.plan);
     const images = await readImages(content.format === 'excalidraw' ? content.drawing : null);
     const draft = new Draft(scene);
-    const { created, skipped } = drawContent(draft, content, { files: images.ids, pinner: caller.actor });
+    const { created, skipped } = finish(drawContent(draft, content, { files: images.ids, pinner: caller.actor }));
     const result = { created: created.length, skipped };
     const options = { files: images.rows, propose, preview: { skipped } };
     return new Write(`Import ${plural(created.length, 'element')}`, draft, result, options);

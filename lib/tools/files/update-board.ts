@@ -7,6 +7,7 @@ import { drawExcalidraw } from '../../formats/excalidraw/draw';
 import { readSkeletons } from '../../formats/excalidraw/drawing';
 import { StyleReader } from '../../formats/excalidraw/read-style';
 import { readImages } from '../../platform/drawing-images';
+import { finish } from '../../work';
 import { badInput, findElements, id, parseInput } from '../arguments';
 import { addableKind, addWithProperties, properties } from '../elements/properties';
 import { describeChanges } from '../recent-changes';
@@ -57,7 +58,7 @@ export const updateBoard = defineTool({
 
     const draft = new Draft(scene);
     const options = { files: images.ids, onBoard: true, place: 'as-given', pinner: caller.actor } as const;
-    const { ids } = drawExcalidraw(draft, drawing, options);
+    const { ids } = finish(drawExcalidraw(draft, drawing, options));
     if (scene.header.floor) for (const { entry } of additions) ids.set(String(entry.id), addToFloor(draft, entry).id);
     const find = (name: string): Element | undefined => draft.element(ids.get(name) ?? name);
     const patching = { draft, find, files: images.ids, styles: new StyleReader(scene.typesetter, drawing.losses) };

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { findQuote } from '@/lib/anchors/find-quote';
 import { anchorAt, locate } from '@/lib/anchors/locate';
 import { anchorSchema } from '@/lib/anchors/schema';
-import { finish } from '@/lib/anchors/text';
+import { finish } from '@/lib/work';
 import { TextIndex } from '@/lib/anchors/text-index';
 
 const OPENING = 'The harbour wakes before dawn. Gulls circle the fish market while porters stack crates of ice.';

@@ -12,6 +12,7 @@ import { writeExcalidraw } from '@/lib/formats/excalidraw/write';
 import { JsonSplitter } from '@/lib/formats/json';
 import { looksLikeExcalidraw } from '@/lib/formats/sniff';
 import { LIMITS } from '@/lib/limits';
+import { finish } from '@/lib/work';
 import { comparable, corpusScenes, differences, ORDER_FLOW, saved, sceneFile } from '../../support/drawings';
 import { blankDraft } from '../../support/test-board';
 
@@ -19,7 +20,7 @@ const bytesOf = (input) => (typeof input === 'string' ? new TextEncoder().encode
 
 async function imported(input) {
   const draft = await blankDraft();
-  drawContent(draft, readBytes(bytesOf(input)));
+  finish(drawContent(draft, finish(readBytes(bytesOf(input)))));
   return draft;
 }
 
@@ -51,7 +52,7 @@ test.each([
 
 test('a picture that carries a board is still a picture, and one without a board is left alone', async () => {
   expect((await loadImage(carrierPng)).width).toBe(4);
-  expect([readBytes(plainPng), readText(PLAIN_SVG)]).toEqual([null, null]);
+  expect([finish(readBytes(plainPng)), finish(readText(PLAIN_SVG))]).toEqual([null, null]);
 });
 
 test('a paste is taken only if it is a drawing', () => {
@@ -71,7 +72,7 @@ test('a small picture cannot inflate past the limit on size', () => {
   const { fileBytes } = LIMITS;
   onTestFinished(() => void (LIMITS.fileBytes = fileBytes));
   LIMITS.fileBytes = 2 ** 20;
-  expect(() => readText(svg)).toThrow('The drawing inside the picture is larger than the limit of 1 MiB.');
+  expect(() => finish(readText(svg))).toThrow('The drawing inside the picture is larger than the limit of 1 MiB.');
 });
 
 test.each([
@@ -154,7 +155,7 @@ describe('on any input the readers give sound records or a refusal', () => {
     const property = fc.asyncProperty(files, fc.nat(), fc.option(fc.nat(255)), async (file, place, byte) => {
       const at = place % file.length;
       const bytes = byte === null ? file.subarray(0, at) : Buffer.from(file).fill(byte, at, at + 1);
-      const isPlainPicture = await (async () => readBytes(bytes) === null)().catch(() => false);
+      const isPlainPicture = await (async () => finish(readBytes(bytes)) === null)().catch(() => false);
       if (!isPlainPicture) await expectSound(bytes);
     });
     await fc.assert(property, { seed: 6, numRuns: 300 });

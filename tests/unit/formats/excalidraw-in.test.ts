@@ -4,12 +4,13 @@ import { drawExcalidraw, previewSkeletons } from '@/lib/formats/excalidraw/draw'
 import { readDrawing } from '@/lib/formats/excalidraw/drawing';
 import { intersects, union } from '@/lib/geometry/box';
 import { LIMITS } from '@/lib/limits';
+import { finish } from '@/lib/work';
 import { ORDER_FLOW, saved } from '../../support/drawings';
 import { blankDraft } from '../../support/test-board';
 
 async function drawn(json, draft = undefined) {
   draft ??= await blankDraft();
-  const result = drawExcalidraw(draft, readDrawing(json));
+  const result = finish(drawExcalidraw(draft, finish(readDrawing(json))));
   return { draft, ...result, get: (id) => draft.element(result.ids.get(id)) };
 }
 

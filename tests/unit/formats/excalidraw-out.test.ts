@@ -7,12 +7,13 @@ import { drawExcalidraw } from '@/lib/formats/excalidraw/draw';
 import { readDrawing } from '@/lib/formats/excalidraw/drawing';
 import { writeExcalidraw } from '@/lib/formats/excalidraw/write';
 import { boxGeometry, lineGeometry } from '@/lib/geometry/placement';
+import { finish } from '@/lib/work';
 import { comparable, differences } from '../../support/drawings';
 import { blankDraft } from '../../support/test-board';
 
 async function readBack(file) {
   const draft = await blankDraft();
-  drawExcalidraw(draft, readDrawing(file));
+  finish(drawExcalidraw(draft, finish(readDrawing(file))));
   return draft;
 }
 

@@ -1,4 +1,4 @@
-import type { Work } from '../../anchors/text';
+import type { Work } from '../work';
 
 const SLICE_MS = 8;
 
