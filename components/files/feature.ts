@@ -42,7 +42,7 @@ export const filesFeature: Feature = {
       menus: ['main', 'selection'],
       run: () => useViewStore().openDialog(() => import('./ExportDialog.vue')),
     },
-    copyAs('png', 'Copy as PNG', { keys: ['Shift+Alt+C'], menus: ['selection'] }),
+    copyAs('png', 'Copy as PNG', { keys: ['Alt+Shift+C'], menus: ['selection'] }),
     copyAs('mermaid', 'Copy as Mermaid', { menus: ['selection', 'canvas'] }),
     copyAs('markdown', 'Copy as Markdown', { menus: ['canvas'] }),
     copyAs('excalidraw', 'Copy for Excalidraw'),
