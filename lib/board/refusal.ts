@@ -44,4 +44,9 @@ export class Refused extends Error {
   }
 }
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+export function messageOf(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  if (error.name === 'QuotaExceededError') return 'The disk is full.';
+  // Dexie wraps the browser's error in one of its own, whose message says everything twice.
+  return ('inner' in error && error.inner instanceof Error && messageOf(error.inner)) || error.message;
+}

@@ -18,12 +18,6 @@ export interface SourceEvents {
   onRefused(message: string): void;
 }
 
-/** A full disk aborts the transaction, and Dexie then wraps the browser's error in one of its own. */
-function causeOf(error: unknown): string {
-  const { name, inner } = error as { name?: string; inner?: Error };
-  return [name, inner?.name].includes('QuotaExceededError') ? 'The disk is full.' : messageOf(error);
-}
-
 /** A stored board as the editor's source. Changes commit in order; after a failure they stay on screen until a retry. */
 export class StoredSource implements BoardSource {
   readonly live: LiveScene;
@@ -83,7 +77,7 @@ export class StoredSource implements BoardSource {
         await commit(this.replica, change, { files: this.unsavedFiles.get(change.id) });
       } catch (error) {
         if (!(error instanceof Refused) || error.refusal.reason !== 'TOO_LARGE')
-          return { status: 'failed', error: causeOf(error) };
+          return { status: 'failed', error: messageOf(error) };
         this.events.onRefused(error.message);
       }
       this.live.drop(change.id);
