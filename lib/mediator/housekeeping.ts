@@ -17,6 +17,8 @@ export async function prune(): Promise<void> {
 }
 
 export function startHousekeeping(): void {
+  // `unlimitedStorage` is all that Chromium needs. Firefox keeps its quota until asked, and then grants this at once.
+  if (import.meta.env.FIREFOX) void navigator.storage.persist();
   // Neither an update nor a restart is sure to keep an alarm.
   const schedule = (): void => void browser.alarms.create(ALARM, SCHEDULE);
   browser.runtime.onInstalled.addListener(schedule);

@@ -40,6 +40,10 @@ it('opens the sidebar from the welcome page, and draws in it', async () => {
   await expect.poll(elements).toMatchObject([{ text: 'pier' }]);
 });
 
+it('has storage that is persistent, without asking the person', async () => {
+  await expect.poll(() => firefox.inSidebar((view) => view.navigator.storage.persisted())).toBe(true);
+});
+
 it('pins a note to a page with the shortcut', async () => {
   page = await firefox.browser.newPage();
   await page.goto((await serveSite({ '/': html(article()) })).origin);
