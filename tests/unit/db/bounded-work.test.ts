@@ -1,4 +1,5 @@
 import { afterEach, expect, it, vi } from 'vitest';
+import { effectScope } from 'vue';
 import { Board } from '@/lib/board/board';
 import { newElement } from '@/lib/board/operations/create';
 import { createBoard } from '@/lib/db/boards';
@@ -7,9 +8,11 @@ import { listen } from '@/lib/db/events';
 import { renameBoard } from '@/lib/db/gallery';
 import { pruneSteps } from '@/lib/db/prune-history';
 import { Replica } from '@/lib/db/replica';
+import { storedValue } from '@/lib/db/values';
 import { LIMITS } from '@/lib/limits';
 import { signatureFor, signatureOf } from '@/lib/mediator/offers';
 import { loadTypesetter } from '@/lib/platform/fonts';
+import { liveValue } from '@/stores/live-value';
 import { testBoard } from '../../support/test-board';
 
 /** Each transaction, with the number of rows that it has read from each table. */
@@ -66,7 +69,10 @@ async function lengthenHistory(id, extra) {
   await db.documents.put({ ...row, revision: row.revision + extra, undoable, createdAt: row.createdAt + 1 });
 }
 
-afterEach(() => vi.restoreAllMocks());
+afterEach(() => {
+  vi.restoreAllMocks();
+  vi.useRealTimers();
+});
 
 it('reads a few steps for a write and an undo, however many steps another agent has made', async () => {
   const board = await testBoard();
@@ -128,6 +134,22 @@ it('carries a field that gains or loses its value through the stored history', a
   expect(await aspects()).toEqual([undefined, undefined]);
   await board.undo('redo');
   expect(await aspects()).toEqual([2, 2]);
+});
+
+it('runs a live query twice for a burst of writes, and once more after its rest', async () => {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'], shouldAdvanceTime: true, advanceTimeDelta: 1 });
+  const [counter, scope, hour] = [storedValue('counter', 0), effectScope(), 3_600_000];
+  const query = vi.fn(counter.get);
+  const live = scope.run(() => liveValue(query, null, undefined, hour));
+  for (const value of [1, 2]) {
+    await expect.poll(() => live.value).toBe(value - 1);
+    await counter.set(value);
+  }
+  for (let value = 3; value <= 20; value++) await counter.set(value);
+  expect([query.mock.calls.length, live.value]).toEqual([2, 1]);
+  vi.advanceTimersByTime(hour);
+  await expect.poll(() => live.value).toBe(20);
+  scope.stop();
 });
 
 it('gives the signature of an offer without listing it', async () => {

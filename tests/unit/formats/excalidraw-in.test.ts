@@ -1,11 +1,11 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { Draft } from '@/lib/board/draft';
 import { drawExcalidraw, previewSkeletons } from '@/lib/formats/excalidraw/draw';
 import { readDrawing } from '@/lib/formats/excalidraw/drawing';
 import { intersects, union } from '@/lib/geometry/box';
 import { LIMITS } from '@/lib/limits';
 import { finish } from '@/lib/work';
-import { ORDER_FLOW, saved } from '../../support/drawings';
+import { largeScene, ORDER_FLOW, saved } from '../../support/drawings';
 import { blankDraft } from '../../support/test-board';
 
 async function drawn(json, draft = undefined) {
@@ -15,6 +15,20 @@ async function drawn(json, draft = undefined) {
 }
 
 describe('a scene', () => {
+  test('is read and drawn with a pause after each element', async () => {
+    const draft = await blankDraft();
+    const elements = largeScene(200);
+    expect([...readDrawing(elements)].length).toBeGreaterThanOrEqual(elements.length);
+    const layouts = vi.spyOn(draft.typesetter, 'layout');
+    const done = Array.from(
+      drawExcalidraw(draft, finish(readDrawing(elements))),
+      () => layouts.mock.calls.length + draft.count('element'),
+    );
+    layouts.mockRestore();
+    expect(draft.count('element')).toBe(200);
+    expect(Math.max(...done.map((count, i) => count - (done[i - 1] ?? 0)))).toBeLessThan(5);
+  });
+
   test('labels merge into their shapes, and arrows stay attached', async () => {
     const { draft, get, skipped } = await drawn(ORDER_FLOW);
     expect(draft.elements().map(({ kind, text }) => [kind, text])).toEqual([
