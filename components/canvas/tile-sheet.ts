@@ -33,6 +33,8 @@ const SPARE_CANVASES = 16;
 /** They may differ by rounding. */
 export const isSameScale = (a: number, b: number): boolean => Math.abs(a / b - 1) < 1e-9;
 
+const keyOf = (column: number, row: number): string => `${column} ${row}`;
+
 /** Making a canvas costs more than painting it, so tiles hand their canvases on. */
 const spares: HTMLCanvasElement[] = [];
 
@@ -96,11 +98,14 @@ export class Sheet {
   paint({ camera, viewport, zooming }: View, painter: AreaPainter, deadline: number): boolean {
     const [left, right] = [this.indexAt(camera.x), this.indexAt(camera.x + viewport.width / camera.zoom)];
     const [top, bottom] = [this.indexAt(camera.y), this.indexAt(camera.y + viewport.height / camera.zoom)];
-    // A zoom that goes in often comes back out.
-    for (const [key, tile] of zooming ? [] : this.tiles) {
-      if (Math.max(left - tile.column, tile.column - right, top - tile.row, tile.row - bottom) <= KEPT_RING) continue;
-      release(tile);
-      this.tiles.delete(key);
+    const isMissing = (column: number, row: number): boolean => !this.tiles.has(keyOf(column, row));
+    // A zoom that goes in often comes back out. A pan drops tiles as it adds others, so that one layout serves both.
+    if (!zooming && [left, right].some((column) => isMissing(column, top) || isMissing(column, bottom))) {
+      for (const [key, tile] of this.tiles) {
+        if (Math.max(left - tile.column, tile.column - right, top - tile.row, tile.row - bottom) <= KEPT_RING) continue;
+        release(tile);
+        this.tiles.delete(key);
+      }
     }
     let started = false;
     for (let row = top; row <= bottom; row++) {
@@ -130,7 +135,7 @@ export class Sheet {
   }
 
   private tileAt(column: number, row: number): Tile {
-    const key = `${column} ${row}`;
+    const key = keyOf(column, row);
     if (!this.tiles.has(key)) this.tiles.set(key, { column, row, canvas: null, dirty: this.areaOf({ column, row }) });
     return this.tiles.get(key)!;
   }
