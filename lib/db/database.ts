@@ -1,4 +1,4 @@
-import { Dexie, type Collection, type DBCore, type Table } from 'dexie';
+import { Dexie, type Collection, type DBCore, type PromiseExtended, type Table } from 'dexie';
 import type { BundleRow, CallerRow, ChangeRow, DocumentRow, FileRow, ParkedRow, StepRow, ValueRow } from './rows';
 
 export type RevisionKey = [document: string, revision: number];
@@ -40,6 +40,14 @@ class Database extends Dexie {
       [WRITE_LOCK]: '',
     });
     this.use({ stack: 'dbcore', create: oneWriteAtATime });
+  }
+
+  /** Dexie would answer every later request with the error of one failed opening, long after a full disk has room. */
+  override open(): PromiseExtended<Dexie> {
+    const opening = super.open();
+    // In a later task, so that the requests which wait now get the error and do not try again without end.
+    opening.catch(() => setTimeout(() => this.hasFailed() && this.close({ disableAutoOpen: false })));
+    return opening;
   }
 }
 
