@@ -7,7 +7,7 @@ import { accessRequests } from '../db/values';
 import { siteNameOf, webOriginOf } from '../platform/origin';
 import { renewAllowances } from './allowance';
 import { addCaller, allCallers, removeCaller } from './callers';
-import { signatureOf, toolsFor } from './offers';
+import { signatureFor } from './offers';
 import { tellTab } from './tabs';
 
 const callerIdOf = (origin: string, tabId: number | null): string =>
@@ -54,13 +54,13 @@ export async function refreshSite(origin: string): Promise<void> {
   await Promise.all(tabs.map(({ id }) => tellTab(id!, { type: 'refresh-tools' })));
 }
 
-const offered = new WeakMap<CallerRow, string>();
+const offered = new WeakMap<CallerRow, string | null>();
 
 /** Tells the sites on a board to ask again, if a gate or a description changed for them. */
 export async function refreshSitesOn(document: string): Promise<void> {
   for (const caller of (await allCallers()).values()) {
     if (!caller.share || ![caller.board, caller.share.board, caller.share.origin].includes(document)) continue;
-    const signature = signatureOf(await toolsFor(caller).catch(() => []));
+    const signature = await signatureFor(caller).catch(() => null);
     if (offered.get(caller) === signature) continue;
     offered.set(caller, signature);
     await refreshSite(caller.share.origin);
