@@ -159,14 +159,18 @@ export class Sheet {
     if (!paint && !tile.canvas) return;
     const { easel } = this;
     easel.reset();
-    if (width < side || height < side) {
-      if (tile.canvas) easel.drawImage(tile.canvas, 0, 0);
-      easel.clearRect(x, y, width, height);
-      easel.rect(x, y, width, height);
-      easel.clip();
-    }
     easel.setTransform(scale, 0, 0, scale, -tile.column * side, -tile.row * side);
+    // Not clipped to the patch: a clipped curve is smoothed differently, and would leave a seam.
     if (paint) yield* paint(easel);
+    if (width < side || height < side) {
+      easel.resetTransform();
+      easel.beginPath();
+      easel.rect(0, 0, side, side);
+      easel.rect(x, y, width, height);
+      easel.clip('evenodd');
+      easel.clearRect(0, 0, side, side);
+      if (tile.canvas) easel.drawImage(tile.canvas, 0, 0);
+    }
     show((tile.canvas ??= this.createCanvas(tile)), easel.canvas.transferToImageBitmap());
   }
 

@@ -44,8 +44,7 @@ it.each([1, 2])(
     await chord(view, 'Control+Quote');
     const fresh = await picture(view);
     expect(fresh.count('#ff8800')).toBeGreaterThan(200);
-    // A repainted patch is smoothed a shade differently along its edge; a stale or missing line differs by far more.
-    expect(fresh.data.filter((value, i) => Math.abs(value - cached.data[i]) > 80).length).toBe(0);
+    expect(fresh.data.filter((value, i) => value !== cached.data[i]).length).toBe(0);
 
     const idleWork = await view.evaluate(async () => {
       const [realFrame, calls] = [window.requestAnimationFrame, []];
