@@ -1,17 +1,5 @@
-/** Large boards with everything in view, and a large PNG. Each cell is Sideboard / Excalidraw. */
-import { execute } from '../support/session';
-import {
-  frameTimes,
-  gesturesFor,
-  heading,
-  median,
-  pair,
-  repeat,
-  row,
-  show,
-  startContenders,
-  timed,
-} from './contenders';
+/** Large boards with everything in view. Each cell is Sideboard / Excalidraw. */
+import { frameTimes, gesturesFor, heading, pair, row, show, startContenders } from './contenders';
 import { seededScene } from './scenes';
 
 const bench = await startContenders();
@@ -66,47 +54,4 @@ for (const count of [10_000, 50_000]) {
   }
 }
 
-const scene = seededScene(1_000);
-const ours = await bench.sideboard.open(await bench.sideboard.store(scene), { width: 360, height: 800 });
-const { width, height } = await execute(ours.page, 'export_png', { scale: 0.5, deliver: 'data' });
-const ourTime = median(
-  await repeat(5, () =>
-    timed(() =>
-      ours.page.evaluate(
-        async () => void (await window.__sideboardTools.execute('export_png', { scale: 0.5, deliver: 'data' })),
-      ),
-    ),
-  ),
-);
-await ours.page.close();
-const peer = await bench.excalidraw.open(await bench.excalidraw.store(scene), { width: 360, height: 800 });
-const [peerTimes, encoderTimes] = await peer.page.evaluate(
-  async (size) => {
-    const options = {
-      elements: window.api.getSceneElements(),
-      files: null,
-      getDimensions() {
-        return { ...size, scale: 0.5 };
-      },
-    };
-    const times = [[], []];
-    for (let run = 0; run < 5; run++) {
-      let start = performance.now();
-      const png = await window.excalidraw.exportToBlob(options);
-      times[0].push(performance.now() - start);
-      const canvas = new OffscreenCanvas(size.width, size.height);
-      const context = canvas.getContext('2d', { willReadFrequently: true });
-      context.drawImage(await createImageBitmap(png), 0, 0);
-      context.getImageData(0, 0, 1, 1);
-      start = performance.now();
-      await canvas.convertToBlob();
-      times[1].push(performance.now() - start);
-    }
-    return times;
-  },
-  { width, height },
-);
-console.log(
-  `\nPNG of 1,000 elements at ${width} x ${height}, ms: ${pair(ourTime, median(peerTimes))}; the browser's encoder alone takes ${show(median(encoderTimes))}`,
-);
 await bench.close();
