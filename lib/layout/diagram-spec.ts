@@ -10,7 +10,7 @@ export const DIRECTIONS = ['TB', 'LR', 'BT', 'RL'] as const;
 export type Direction = (typeof DIRECTIONS)[number];
 
 export const NODE_SHAPES = ['rectangle', 'ellipse', 'diamond', 'sticky', 'text'] as const;
-export type NodeShape = (typeof NODE_SHAPES)[number];
+type NodeShape = (typeof NODE_SHAPES)[number];
 
 type Look = Partial<Style> & { link?: string | null };
 

@@ -122,10 +122,17 @@ function commonCluster(a: Cluster, b: Cluster): Cluster {
 export function buildBlocks(graph: Graph, { ranks, descents }: Ranking): Layering {
   const spans = rankSpans(ranks);
   const used = new Set([...ranks.values()].map((rank) => slotOf(rank, 'nodes')));
+  /** The slots in which a group has a gate, and those in which it or a group within it has one. */
+  const [gated, reaching] = [new Map<GraphGroup, Set<number>>(), new Map<GraphGroup, Set<number>>()];
+  const addGate = (group: GraphGroup, slot: number): void => {
+    used.add(slot);
+    gated.set(group, (gated.get(group) ?? new Set()).add(slot));
+    for (const each of [group, ...groupsAround(group)]) reaching.set(each, (reaching.get(each) ?? new Set()).add(slot));
+  };
   for (const { edge, upper, lower } of descents) {
     const [from, to] = [spans.get(upper)!.last, spans.get(lower)!.first];
-    if (upper.kind === 'group') used.add(slotOf(from, 'exit'));
-    if (lower.kind === 'group') used.add(slotOf(to, 'entry'));
+    if (upper.kind === 'group') addGate(upper, slotOf(from, 'exit'));
+    if (lower.kind === 'group') addGate(lower, slotOf(to, 'entry'));
     if (edge.label && (to === from + 1 || !used.has(slotOf(from + 1, 'nodes')))) used.add(slotOf(from, 'labels'));
   }
   const slots = [...used].sort((a, b) => a - b);
@@ -133,6 +140,12 @@ export function buildBlocks(graph: Graph, { ranks, descents }: Ranking): Layerin
   const layerOfSlot = new Map(slots.map((slot, layer) => [slot, layer]));
   const layerOf = (rank: number, kind: LayerKind): number =>
     layerOfSlot.get(slotOf(rank, kind)) ?? layerOfSlot.get(slotOf(rank, 'nodes'))!;
+  /** A frame stops short of an outer frame's gate, which could otherwise only stand beside it. */
+  const endOf = (group: GraphGroup, rank: number, kind: LayerKind): number => {
+    const slot = slotOf(rank, kind);
+    const yields = !reaching.get(group)?.has(slot) && groupsAround(group).some((outer) => gated.get(outer)?.has(slot));
+    return layerOf(rank, yields ? 'nodes' : kind);
+  };
 
   const blocks: Block[] = [];
   const clusters = new Map<GraphGroup | null, Cluster>();
@@ -140,7 +153,9 @@ export function buildBlocks(graph: Graph, { ranks, descents }: Ranking): Layerin
     if (clusters.has(group)) return clusters.get(group)!;
     const parent = group && clusterOf(group.parent);
     const span = group && spans.get(group)!;
-    const [top, bottom] = span ? [layerOf(span.first, 'entry'), layerOf(span.last, 'exit')] : [0, layers.length - 1];
+    const [top, bottom] = span
+      ? [endOf(group, span.first, 'entry'), endOf(group, span.last, 'exit')]
+      : [0, layers.length - 1];
     const cluster = { group, parent, depth: parent ? parent.depth + 1 : 0 } as Cluster;
     cluster.left = addBlock(blocks, 'left', cluster, top, bottom);
     cluster.right = addBlock(blocks, 'right', cluster, top, bottom);

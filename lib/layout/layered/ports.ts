@@ -42,9 +42,9 @@ function sideLink(block: Block, face: Face, end: 0 | -1): Link | null {
   const isDetour = ({ chain }: Link): boolean => chain.long || chain.reversed;
   const detours = links.filter(isDetour).length;
   if (block.node!.outline !== 'pointed') {
-    const { reversed, long, upper } = link.chain;
-    const returnsToDecision = upper.kind === 'node' && upper.outline === 'pointed';
-    return reversed && (long || returnsToDecision) && detours < links.length ? link : null;
+    const { reversed, long, upper, lower } = link.chain;
+    const meetsDecision = [upper, lower].some((vertex) => vertex.kind === 'node' && vertex.outline === 'pointed');
+    return reversed && (long || meetsDecision) && detours < links.length ? link : null;
   }
   if (isDetour(link)) return link;
   return face === 'downs' && (detours === 0 || links.length > 2) ? link : null;

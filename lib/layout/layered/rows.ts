@@ -19,7 +19,7 @@ const MARGINS: Record<LayerKind, [before: number, after: number]> = {
 /** Tracks close up as they grow in number, or a tangle of a thousand nodes would be mostly channels. */
 const trackGapFor = (count: number): number => (count > 120 ? 2 : Math.round(clamp(200 / count, 4, 10)));
 
-export interface Row {
+interface Row {
   middle: number;
   /** The channel below the row. */
   tracks: Tracks;

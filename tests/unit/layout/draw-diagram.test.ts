@@ -210,3 +210,23 @@ describe('against plain dagre', () => {
     compare([randomGraph(size, 1), randomGraph(size, 2, 8)]),
   );
 });
+
+it('leaves a frame by its middle, though another frame fills it', async () => {
+  const draft = await blankDraft();
+  const { ids, arrows } = drawDiagram(draft, {
+    nodes: [
+      { id: 'in', label: 'In', group: 'inner' },
+      { id: 'out', label: 'Out' },
+    ],
+    groups: [
+      { id: 'outer', label: 'Outer' },
+      { id: 'inner', label: 'Inner', parent: 'outer' },
+    ],
+    edges: [{ from: 'outer', to: 'out' }],
+  });
+  const { x, width } = draft.element(ids.get('in')).geometry;
+  expect(draft.outlineOf(draft.element(arrows[0])).map(([across]) => across)).toEqual([
+    expect.closeTo(x + width / 2),
+    expect.closeTo(x + width / 2),
+  ]);
+});
