@@ -5,6 +5,7 @@ const FILLER =
   setOf(`a an the and or to for of in on at by with from into is are was be it its their your our my his her
   this that we they you user users step page screen enter enters make makes do does get gets provide
   el la los las de del le les du des un une der die das den dem ein eine zu il di o и в на к с по`);
+const UNSPACED_FILLER = /填[写寫]|[输輸]入|[进進]行|[点點][击擊]|用[户戶]|[页頁]面/g;
 const NEGATION = setOf('no not without never skip нет не без kein keine nicht ohne sin sans pas sem non');
 
 const ENDINGS =
@@ -12,7 +13,7 @@ const ENDINGS =
   a o as os ar ir ado ada ido ida cion acion ez ement en n ung ungen are ato zione azione cao acao
   а я ы и у ю е о ь ом ем ой ей ам ям ах ях ами ями ов ев ий ый ая ое ые ого ую ть ить ать ять еть ться ите ка ки ку ке
   ие ия ию ии ение ения ению ении ание ания ен ена ено ан ана ся ает ит ет
-  η ης α ας ο ος ου ων ες ة ات ه ים ות ה ें ना ो ा े ी
+  io η ης α ας ο ος ου ων ες ة ات ه ים ות ה ें ना ो ा े ी
   하기 하다 한다 합니다 하고 을 를 이 가 은 는 에`);
 const LONGEST_ENDING = 7;
 const IRREGULAR: ReadonlyMap<string, string> = new Map(
@@ -46,6 +47,8 @@ const IRREGULAR: ReadonlyMap<string, string> = new Map(
     tried: 'try',
     dried: 'dry',
     sale: 'sell',
+    paiement: 'payer',
+    выбор: 'выбрать',
   }),
 );
 
@@ -57,7 +60,7 @@ let tokenPattern: RegExp | undefined;
 const NAME_LENGTH = 400;
 
 /** Every stem that a word may have. Two words are the same if they share one. */
-type Word = readonly string[];
+export type Word = readonly string[];
 
 export interface Phrase {
   words: readonly Word[];
@@ -77,8 +80,8 @@ const folded = (text: string): string =>
 /** Equal for texts that differ only in case, accents, spacing and punctuation. */
 export const spellingOf = (text: string): string => folded(text).replace(/[^\p{L}\p{M}\p{N}\p{S}#]+/gu, '');
 
-function stemsOf(word: string): Word {
-  const stems = [word, IRREGULAR.get(word) ?? word.replace(/^ال(?=...)/, '')];
+export function stemsOf(word: string): Word {
+  const stems = [word, IRREGULAR.get(word) ?? word.replace(/^ال(?=...)/, '').replace(/^ge(....+?)e?t$/, '$1')];
   const shortest = /\p{sc=Hangul}/u.test(word) ? 2 : 3;
   for (let length = Math.max(shortest, word.length - LONGEST_ENDING); length < word.length; length++) {
     const ending = word.slice(length);
@@ -95,13 +98,12 @@ function stemsOf(word: string): Word {
 const pairsOf = (run: string[]): string[] => (run.length < 2 ? run : run.slice(1).map((next, i) => run[i] + next));
 
 export function phraseOf(text: string): Phrase {
-  const name = folded(text.slice(0, NAME_LENGTH)).replace(
-    /\b(log|sign|check|set)(?:s|ed|ged|ing|ging)?[ -](in|out|up)\b/g,
-    '$1$2',
-  );
-  const tokens = [...name.matchAll((tokenPattern ??= new RegExp(TOKEN, 'gv')))].flatMap(([token, run]) =>
-    run ? pairsOf([...run]) : token,
-  );
+  const name = folded(text.slice(0, NAME_LENGTH))
+    .replace(/\b(log|sign|check|set)(?:s|ed|ged|ing|ging)?[ -](in|out|up)\b/g, '$1$2')
+    .replace(/\b(e|re|pre|co|on)-(?=[a-z])/g, '$1');
+  const tokens = [
+    ...(name.replace(UNSPACED_FILLER, ' ').trim() || name).matchAll((tokenPattern ??= new RegExp(TOKEN, 'gv'))),
+  ].flatMap(([token, run]) => (run ? pairsOf([...run]) : token));
   // Hiragana carries Japanese inflection. A closing "a" is a name, as in "plan A".
   const isFiller = (token: string, i: number): boolean =>
     /^\p{sc=Hiragana}/u.test(token) || (FILLER.has(token) && (token.length > 1 || i < tokens.length - 1));
@@ -115,6 +117,18 @@ export function phraseOf(text: string): Phrase {
   };
 }
 
+/** The phrase with other words in it. */
+export const withWords = (phrase: Phrase, words: readonly Word[]): Phrase => ({
+  ...phrase,
+  words,
+  stems: new Set(words.flat()),
+});
+
+/** Whether a number or a negation tells two phrases apart, whatever their other words. */
+export const conflict = (a: Phrase, b: Phrase): boolean =>
+  a.negated !== b.negated ||
+  (!!a.numbers && !!b.numbers && !b.numbers.endsWith(`,${a.numbers}`) && a.numbers !== b.numbers);
+
 /** The share of a phrase's words that the other has too. */
 export const shareIn = (phrase: Phrase, other: Phrase): number =>
   phrase.words.filter((word) => word.some((stem) => other.stems.has(stem))).length / (phrase.words.length || 1);
@@ -122,8 +136,7 @@ export const shareIn = (phrase: Phrase, other: Phrase): number =>
 /** From 0, for phrases that name different things, to 1. One may say more than the other: "cart" is "cart review". */
 export function likeness(a: Phrase, b: Phrase): number {
   const MOST = 0.6;
-  const numbersDiffer = a.numbers && b.numbers && !b.numbers.endsWith(`,${a.numbers}`) && a.numbers !== b.numbers;
-  if (a.negated !== b.negated || numbersDiffer) return 0;
+  if (conflict(a, b)) return 0;
   const [forward, backward] = [shareIn(a, b), shareIn(b, a)];
   return Math.max(forward, backward) === 1 || Math.min(forward, backward) >= MOST ? (forward + backward) / 2 : 0;
 }

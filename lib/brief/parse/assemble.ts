@@ -3,7 +3,8 @@
  * People mark where a branch starts and seldom where it ends, so `staysInBranch` reads that from the punctuation.
  */
 import type { Link, Step } from '../flow';
-import { areOpposite } from './english';
+import { likeness, phraseOf } from '../words';
+import { areOpposite, otherCaseOf, TRY_AGAIN } from './english';
 import type { Answer, Move } from './moves';
 import type { References } from './references';
 import type { Answers } from './vocabulary';
@@ -28,7 +29,7 @@ interface Decision {
 
 const QUESTION = /[?？؟]$/;
 const GIVES_UP = /(?:^|\band )(?:stop|exit|abort|quit|give up|end)(?: (?:here|there))?$/i;
-const TRY_AGAIN = /^(?:retry|try again)\b/i;
+const DOES_AGAIN = /^(?:.* and )?(.+) again$/i;
 /** How many moves ahead an "otherwise" may be and still claim the branch before it. */
 const LOOKAHEAD = 40;
 
@@ -96,19 +97,30 @@ class Assembler {
       return;
     }
     const step = this.draw(move);
-    const attempt = decision && TRY_AGAIN.test(move.text) && this.moves[this.moves.indexOf(decision.opener) - 1];
-    if (attempt && attempt.kind === 'step' && this.ahead()[0]?.joint !== 'and') {
+    const attempt = decision && this.attemptRepeatedBy(move, decision);
+    if (attempt && this.ahead()[0]?.joint !== 'and') {
       this.leadTo(attempt);
       this.ends = [];
     } else if (decision && GIVES_UP.test(move.text)) {
       this.ends = [];
     } else if (
       QUESTION.test(move.text) &&
-      this.ahead()[0]?.kind === 'step' &&
+      ['step', 'jump'].includes(this.ahead()[0]?.kind ?? '') &&
       this.otherBranchesAhead() > (decision?.exits.size === 1 ? 1 : 0)
     ) {
       this.openDecision(step, move, { yes: 'yes', no: 'no' }, 'yes');
     }
+  }
+
+  /** The step before a decision that "retry" or "fix it and test again" leads back to. */
+  private attemptRepeatedBy({ text }: Move, { opener }: Decision): Move | undefined {
+    const [isRetry, action] = [TRY_AGAIN.test(text), DOES_AGAIN.exec(text)?.[1]];
+    if (!isRetry && !action) return undefined;
+    const at = this.moves.lastIndexOf(opener, this.at);
+    const earlier = this.moves.slice(Math.max(0, at - (isRetry ? 1 : LOOKAHEAD)), at);
+    return earlier.findLast(
+      (move) => move.kind === 'step' && (isRetry || likeness(phraseOf(action!), phraseOf(move.text)) > 0),
+    );
   }
 
   private takeCondition(move: Move & { kind: 'if' }): void {
@@ -116,7 +128,7 @@ class Assembler {
     if (top && !top.branchIsEmpty && this.isAlternative(top, move)) {
       const first = top.exits.get('yes');
       if (first) first.label = top.opener.text;
-      if (!areOpposite(top.opener.text, move.text)) top.step.label += ` / ${move.text.split(' ').at(-1)}`;
+      if (!areOpposite(top.opener.text, move.text)) top.step.label += ` / ${otherCaseOf(top.opener.text, move.text)}`;
       top.exhaustive = true;
       this.stepOf.set(move, top.step);
       return this.openBranch(top, move, `if ${move.text}`, move.text);
@@ -231,10 +243,11 @@ class Assembler {
     if (opener.kind !== 'if' || exits.has('no') || move.joint === 'then' || move.line.indent > opener.line.indent)
       return false;
     if (areOpposite(opener.text, move.text)) return true;
-    const subjectOf = ({ text }: Move): string => text.toLowerCase().split(' ').slice(0, -1).join(' ');
+    const otherCase = otherCaseOf(opener.text, move.text);
     const isSpaced = /^[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]/u.test(move.text);
-    const hasOwnOtherwise = move.sentence !== opener.sentence && this.otherBranchesAhead() > 0 && !subjectOf(move);
-    return isSpaced && subjectOf(opener) === subjectOf(move) && !hasOwnOtherwise;
+    const hasOwnOtherwise =
+      move.sentence !== opener.sentence && this.otherBranchesAhead() > 0 && otherCase === move.text;
+    return isSpaced && otherCase !== null && !hasOwnOtherwise;
   }
 }
 

@@ -3,7 +3,7 @@ import { continuesObjects, joinsTwoSteps, REMARK, withoutOrdinal } from './engli
 import { ARROW, COMMA, FULL_STOP, type Line } from './outline';
 import type { Vocabulary } from './vocabulary';
 
-export type Joint = 'comma' | 'and' | 'then' | 'arrow' | 'semicolon' | 'finally' | 'stop';
+type Joint = 'comma' | 'and' | 'then' | 'arrow' | 'semicolon' | 'finally' | 'stop';
 
 export interface Clause {
   text: string;
@@ -17,9 +17,10 @@ export interface Clause {
 
 type Piece = Pick<Clause, 'text' | 'joint' | 'via'>;
 
-const SEMICOLON = /[;；؛፤]| \| /u;
+const SEMICOLON = /[;；؛፤]| \| |· /u;
 /** These part steps only where nothing else does: "a - b - c". */
-const LAST_RESORT = / [-–—/>] |(?<=[\p{L}\p{M}])[>＞|](?=\p{L})/u;
+const LAST_RESORTS = [/ [-–—/>] |(?<=[\p{L}\p{M}])[>＞|](?=\p{L})/u, / [+&~] /u, /(?<=\p{L})\/(?=\p{L})|・/u];
+const KEYWORD_REACH = 40;
 const MAY_BE_LOST = /^(?:[\s,:：¡]|\.(?!\p{L}))+|(?<![\s,.:：，、])[\s,.:：，、]+$/gu;
 
 export const trimmed = (text: string): string => text.replace(MAY_BE_LOST, '');
@@ -83,7 +84,17 @@ function withLastItemParted(pieces: Piece[], vocabulary: Vocabulary): Piece[] {
 }
 
 function piecesOf(sentence: string, line: Line, vocabulary: Vocabulary): Piece[] {
-  const text = withBreakBeforeOtherwise(sentence.trim().replace(vocabulary.opener, ''), vocabulary);
+  const dashAsComma = (dash: string, at: number, whole: string): string =>
+    [vocabulary.if, vocabulary.otherwise].some(
+      (word) => whole.slice(at + dash.length, at + KEYWORD_REACH).search(word) === 0,
+    )
+      ? ', '
+      : dash;
+  const opened = sentence
+    .trim()
+    .replace(vocabulary.opener, '')
+    .replace(/ [-–—] /gu, dashAsComma);
+  const text = withBreakBeforeOtherwise(opened, vocabulary);
   let pieces = cut([{ text, joint: 'stop' }], SEMICOLON, 'semicolon');
   pieces = cut(pieces, ARROW, 'arrow');
   pieces = cut(pieces, vocabulary.finally, 'finally');
@@ -130,6 +141,8 @@ export function clausesOf(lines: readonly Line[], vocabulary: Vocabulary): { cla
     }
   }
   const only = clauses.length === 1 && !clauses[0]!.line.listed ? clauses[0]! : null;
-  const parts = only ? cut([only], LAST_RESORT, 'comma') : [];
-  return { clauses: only && parts.length > 2 ? parts.map((part) => ({ ...only, ...part })) : clauses, remarks };
+  const parts =
+    only &&
+    [...LAST_RESORTS, vocabulary.and].map((mark) => cut([only], mark, 'comma')).find(({ length }) => length > 2);
+  return { clauses: only && parts ? parts.map((part) => ({ ...only, ...part })) : clauses, remarks };
 }

@@ -9,7 +9,7 @@ const VERBS = setOf(`abort accept activate add adjust alert allow analyse analyz
   fold follow forward generate get give go grab grant hand hire hold ignore import inform inspect install investigate
   invite invoice issue keep launch leave let load lock log look mail make mark measure merge mix monitor move notify offer
   onboard open order pack page pay pick place plan play post pour prepare present press print proceed process promote
-  prompt publish pull push put queue raise read rebuild receive record redirect redo refund register reject release
+  prompt publish pull push put query queue raise read rebuild receive record redirect redo refund register reject release
   remind remove render reopen reorder repair repeat replace reply report request rerun reschedule reserve reset resolve
   restart restock resubmit retry return review revise rewrite rinse roll route run save scan schedule search see select
   sell send serve set share ship show sign skip sleep sort start stay stir stop store submit suggest switch take tell test
@@ -19,10 +19,10 @@ const VERBS = setOf(`abort accept activate add adjust alert allow analyse analyz
 /** Verbs that are seldom nouns, so one after a noun starts an action. */
 const PLAIN_VERBS = setOf('add apply ask create escalate give go notify reject remove send show skip tell use');
 
-const GOOD = `accepted approved available complete confirmed correct found good green ok okay paid pass passed passes
+const GOOD = `accept accepted accepts approve approved approves available complete confirmed correct found good green hit ok okay paid pass passed passes
   ready succeed succeeded succeeds success successful true valid verified works`;
-const BAD = `bad broken declined denied error fail failed fails failure false incomplete incorrect invalid missing red
-  refused rejected unavailable unpaid unsuccessful wrong`;
+const BAD = `bad broken declined declines denied error fail failed fails failure false incomplete incorrect invalid miss
+  missing red refused refuses reject rejected rejects timeout unavailable unpaid unsuccessful wrong`;
 const [GOOD_OUTCOMES, BAD_OUTCOMES] = [setOf(GOOD), setOf(BAD)];
 /** Words that a condition often ends in. */
 const PREDICATES =
@@ -49,7 +49,8 @@ const wordsOf = (text: string): string[] => text.toLowerCase().split(' ');
 const isVerb = (word = ''): boolean => VERBS.has(word);
 const isAnyVerbForm = (word: string): boolean =>
   [word, word.replace(/s$/, ''), word.replace(/es$/, ''), word.replace(/ies$/, 'y')].some((form) => isVerb(form));
-const isPredicate = (word = ''): boolean => PREDICATES.has(word) || /^\p{L}{2,}[^e]ed$|\d$/u.test(word);
+const isPredicate = (word = ''): boolean =>
+  (PREDICATES.has(word) && !/^(?:accept|approve|reject)$/.test(word)) || /^\p{L}{2,}[^e]ed$|\d$/u.test(word);
 
 /**
  * Cuts "approved pay out" into condition and action, where the place is sure. With `actionLength` an action must be
@@ -60,6 +61,7 @@ export function cutCondition(text: string, actionLength?: number): [condition: s
   const certainty = (at: number): number => {
     const [before, word] = [words[at - 1]!, words[at]!];
     const complete = isPredicate(before) || (/^(?:in|up|on)$/.test(before) && isPredicate(words[at - 2]));
+    if (/^(?:is|are|was|were|has|have)$/.test(word)) return 0;
     if (complete && /^(?:an?|the)$/.test(words[at - 2] ?? '')) return 1;
     if (complete && (isVerb(word) || SUBJECTS.has(word)) && !isPredicate(word)) return 6;
     if ((UNFINISHED.has(before) && !complete) || PREPOSITIONS.has(word)) return 0;
@@ -81,6 +83,56 @@ export function cutCondition(text: string, actionLength?: number): [condition: s
   }
   const typed = text.split(' ');
   return [typed.slice(0, best).join(' '), typed.slice(best).join(' ')];
+}
+
+/** "if needed" or "unless it is free": a condition with no action after it. */
+export function isBareCondition(clause: string): boolean {
+  const [keyword, ...words] = wordsOf(clause);
+  const last = words.pop();
+  const isComplete = isPredicate(last) || /^(?:is|are)$/.test(words.at(-1) ?? '');
+  return /^(?:if|unless)$/.test(keyword!) && isComplete && !words.some((word) => isPredicate(word));
+}
+
+/** Whether what follows an answer is its action: "if not pick another", but not "if no reply close it". */
+export function opensWithAction(text: string, answer: string): boolean {
+  const [first = '', second] = wordsOf(text);
+  return cutCondition(`ok ${first}`)[1] !== '' && (answer.toLowerCase() === 'not' || !isVerb(second));
+}
+
+/** "triages it" in "support triages it". */
+export function withoutActor(step: string): string {
+  const [, action, verb, object] = /^(?:the |an? |our )?\S+ ((\S+s)\b ?(\S*).*)$/i.exec(step) ?? [];
+  const isAction = verb && (isAnyVerbForm(verb.toLowerCase()) || /^(?:it|them|the|an?)$/.test(object!));
+  return isAction && !opensWithVerb(step) ? action! : step;
+}
+
+export const opensWithVerb = (text: string): boolean => isVerb(wordsOf(text.trim())[0]);
+
+const isNegated = (text: string): boolean =>
+  wordsOf(text).some((word) => /^(?:not?|out|не|nicht|pas)$|n['’]t$|^[不未没]/.test(word));
+
+export const isSuccess = (event: string): boolean => GOOD_OUTCOMES.has(wordsOf(event).at(-1)!) && !isNegated(event);
+export const isSetback = (event: string): boolean =>
+  (isNegated(event) ? GOOD_OUTCOMES : BAD_OUTCOMES).has(wordsOf(event).at(-1)!);
+
+/** "payment" in "the payment is declined". Empty if the condition is no setback. */
+export const subjectOfSetback = (condition: string): string =>
+  isSetback(condition)
+    ? wordsOf(condition)
+        .slice(0, -1)
+        .filter((word) => !UNFINISHED.has(word) && !/^(?:it|gets?)$|n['’]t$/.test(word))
+        .join(' ')
+    : '';
+
+export const TRY_AGAIN = /^(?:retry|try again)\b/i;
+
+const SCENE =
+  /^(?:(?:before|during|while|for (?:each|every)|in order to) .+|(?:every|each) (?:morning|evening|night|day|week|month|year|time.*|\w+day)|in the (?:morning|afternoon|evening|meantime)|on \w+days?|at (?:the (?:start|end)\b.*|[\d\p{Co}].{0,8})|optionally|ideally|usually|normally|typically|basically|meanwhile|however|eventually)$/iu;
+
+/** Whether a clause only says when or why the next one happens. */
+export function setsTheScene(clause: string): boolean {
+  const [first, second, third] = wordsOf(clause);
+  return SCENE.test(clause) || (first === 'to' && isVerb(second) && third !== undefined);
 }
 
 /** Whether the last item of a list is two steps ("rinse and dry") or one ("enter name and phone"). */
@@ -114,11 +166,18 @@ export function withoutOrdinal(text: string): string {
 /** "Approved" and "rejected"; "in stock" and "out of stock". */
 export function areOpposite(first: string, second: string): boolean {
   const [a, b] = [wordsOf(first), wordsOf(second)];
-  const isNegated = (words: string[]): boolean =>
-    words.some((word) => /^(?:not?|out|не|nicht|pas)$|n['’]t$|^[不未没]/.test(word));
   const has = (words: string[], outcomes: Set<string>): boolean => words.some((word) => outcomes.has(word));
-  if (isNegated(a) !== isNegated(b)) return second.includes(a.at(-1)!) || first.includes(b.at(-1)!);
+  if (isNegated(first) !== isNegated(second)) return second.includes(a.at(-1)!) || first.includes(b.at(-1)!);
   return (has(a, GOOD_OUTCOMES) && has(b, BAD_OUTCOMES)) || (has(a, BAD_OUTCOMES) && has(b, GOOD_OUTCOMES));
+}
+
+/** What sets a condition apart from an earlier one on the same subject: "large" in "it is small", "it is large". */
+export function otherCaseOf(first: string, second: string): string | null {
+  const subjects = [/^.* |^/, /^.*?(?: is| are|['’]s) /].map((pattern) =>
+    [first, second].map((text) => pattern.exec(text.toLowerCase())?.[0]),
+  );
+  const shared = subjects.find(([ours, theirs]) => ours !== undefined && ours === theirs)?.[0];
+  return shared === undefined ? null : second.slice(shared.length);
 }
 
 /** A step that asks, as in "check if it is paid". */
@@ -129,7 +188,7 @@ const DRAWING = '(?:flow ?chart|diagram|chart|flow|workflow|process|journey|pipe
 
 /** "Draw a flowchart of our checkout", which names the board. The group is the name. */
 export const REQUEST = new RegExp(
-  `^(?:please |can you |could you )?(?:(?:draw|sketch|map out|show me|i (?:need|want))(?: me)? (?:an? |the |our )?|(?:make|create)(?: me)? an? (?=(?:simple )?${DRAWING} (?:of|for|showing) ))(?:(?:simple )?${DRAWING} (?:of|for|showing|about) (.+)|(.*${DRAWING}))$`,
+  `^(?:please |can you |could you )?(?:(?:draw|sketch|map out|show me|i (?:need|want))(?: me)? (?:an? |the |our )?|(?:make|create)(?: me)? an? (?=(?:simple )?${DRAWING} (?:of|for|showing) ))(?:(?:simple )?${DRAWING} (?:of|for|showing|about) (.+?)|(.*${DRAWING}))[?]?$`,
   'i',
 );
 

@@ -1,5 +1,6 @@
 /** From a brief as typed to its flow: lines, then clauses, then moves, then a graph. */
 import type { Flow, Step } from '../flow';
+import { withSetbacksInPlace } from './afterthoughts';
 import { assemble } from './assemble';
 import { clausesOf } from './clauses';
 import { movesOf } from './moves';
@@ -31,7 +32,7 @@ export function parseBrief(brief: string): Flow {
   const reveal = (hidden: string): string => shield.reveal(hidden);
   const { title, lines } = outlineOf(text, vocabulary, shield);
   const { clauses, remarks } = clausesOf(lines, vocabulary);
-  const moves = movesOf(clauses, vocabulary);
+  const moves = withSetbacksInPlace(movesOf(clauses, vocabulary));
   const { steps, links } = assemble(moves, referencesIn(moves, vocabulary, reveal));
 
   const finished = (step: Step): Step => {

@@ -1,8 +1,8 @@
 /** Reads each clause as moves: a step, a condition, the start of another branch, or a jump. */
 import { LIMITS } from '../../limits';
-import { phraseOf, shareIn } from '../words';
 import { trimmed, withoutTrailingAnd, type Clause } from './clauses';
-import { ASKS, cutCondition } from './english';
+import { ASKS, cutCondition, opensWithAction } from './english';
+import { opensBranch, withLeadInsResolved } from './lead-ins';
 import { COLON, DASH } from './outline';
 import type { Answers, Vocabulary } from './vocabulary';
 
@@ -25,12 +25,6 @@ const GO_TO =
 const REPEAT = /^(?:repeat (?:steps? )?(?<step>\d+)(?: ?(?:-|–|to) ?\d+)?|start (?:over|again)|go back)$/i;
 const OTHER_CONDITION = /^(?<action>.*?) ?\b(?<word>until|till|unless|when(?:ever)?|while) (?<condition>.+)$/i;
 const PRONOUNS = /^(?:we|they|you|i|it|he|she|just|please|(?:the )?\w+ (?=(?:is|are) ))? ?(?:is|are|must|should)?$/i;
-
-const TIME_CLAUSE = /^(after|once|when(?:ever)?|as soon as) (.+)$/i;
-const ONLY_REFERS = /^(?:this|(?:(?:that|this|it)(?: is|['’]s) )?(?:done|finished|complete))$/i;
-
-const opensBranch = ({ text }: Clause, vocabulary: Vocabulary): boolean =>
-  [vocabulary.otherwise, vocabulary.if].some((word) => `${text},`.search(word) === 0);
 
 class MoveReader {
   private depth = 0;
@@ -96,6 +90,10 @@ class MoveReader {
       const found = mark.exec(text);
       if (found?.index) return [text.slice(0, found.index).trim(), text.slice(found.index + found[0].length)];
     }
+    const first = text.split(' ', 1)[0]!;
+    const rest = text.slice(first.length);
+    const answers = this.answerIn(first) && (!this.actionFollows || this.vocabulary.back.test(rest));
+    if (/^(?:yes|so)$/i.test(first) || (answers && opensWithAction(rest.trim(), first))) return [first, rest];
     const jump = this.vocabulary.back.exec(text)?.groups?.before;
     if (jump) {
       const [condition, action] = cutCondition(
@@ -104,12 +102,10 @@ class MoveReader {
       );
       return [condition, `${action} ${text.slice(jump.length)}`];
     }
-    const [first, second = ''] = text.split(' ', 2);
-    const opensWithAnswer =
-      /^(?:yes|so)$/i.test(first!) || (this.answerIn(first!) && !this.actionFollows && cutCondition(`ok ${second}`)[1]);
-    if (opensWithAnswer) return [first!, text.slice(first!.length)];
     if (this.answerIn(text)) return [text, ''];
     if (this.actionFollows) return cutCondition(text);
+    // In "if it is paid, then if …" the action is another decision.
+    if (this.next?.joint === 'then' && this.next.sentence === this.clause.sentence) return cutCondition(text);
     const outcome = this.vocabulary.outcome.exec(text)?.[0];
     if (outcome) return [outcome, text.slice(outcome.length)];
     // The two branches tend to be worded alike.
@@ -181,22 +177,7 @@ class MoveReader {
   }
 }
 
-/** A clause without the words that only tie it to its neighbours. */
-function untied(clauses: readonly Clause[], at: number, vocabulary: Vocabulary): string {
-  const { text, sentence } = clauses[at]!;
-  const previous = clauses[at - 1];
-  const so = previous && vocabulary.if.test(previous.text) ? vocabulary.so.exec(text) : null;
-  if (so?.index === 0) return text.slice(so[0].length).trim();
-  const [, word, event] = TIME_CLAUSE.exec(text) ?? [];
-  if (!event || clauses[at + 1]?.sentence !== sentence) return text;
-  const turn = clauses.slice(at + 1, at + 4).find((next) => opensBranch(next, vocabulary));
-  if (/^when/i.test(word!) && turn && vocabulary.otherwise.test(turn.text)) return `if ${event}`;
-  // "Pay. After payment, ship" names paying once.
-  const restates = previous && (ONLY_REFERS.test(event) || shareIn(phraseOf(event), phraseOf(previous.text)) === 1);
-  return restates ? '' : /^[\d\p{Co}]/u.test(event) ? text : event;
-}
-
 export const movesOf = (clauses: readonly Clause[], vocabulary: Vocabulary): Move[] =>
-  clauses.flatMap((clause, i) =>
-    new MoveReader(vocabulary, clause, clauses[i + 1]).read(untied(clauses, i, vocabulary)),
+  withLeadInsResolved(clauses, vocabulary).flatMap((clause, i, all) =>
+    new MoveReader(vocabulary, clause, all[i + 1]).read(clause.text),
   );

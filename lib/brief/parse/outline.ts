@@ -1,5 +1,5 @@
 /** The first cut of a brief: its title, headings, lines and list items. */
-import { NAMES_A_FLOW, namesAnActivity, REQUEST } from './english';
+import { NAMES_A_FLOW, namesAnActivity, opensWithVerb, REQUEST } from './english';
 import type { Shield } from './shield';
 import type { Vocabulary } from './vocabulary';
 
@@ -12,7 +12,7 @@ export interface Line {
   section: string | null;
 }
 
-export const ARROW = /<?[-–—=]{1,4}>{1,2}|[→⇒⟶⟹➔➜➝➞➡⇨►▶⮕←⬅↓]\ufe0f?|(?<= )(?:>>?|»|›)(?= [^\d$€£])/u;
+export const ARROW = /<?[-–—=]{1,4}>{1,2}|[→⇒⟶⟹➔➜➝➞➡⇨►▶⮕←⬅↓⬇⇾⇢↦➤➢👉]\ufe0f?|(?<= )(?:>>?|»|›)(?= [^\d$€£])/u;
 export const COMMA = /[,，、،､፣၊]/u;
 export const FULL_STOP =
   /(?:(?<![.!…])[.!…]+|(?<=\?))(?= |$)|[。！．।॥۔։።။។]+|(?<=[？؟])|(?<=\p{Ll}{3})\.(?=\p{Lu}\p{Ll}{2})/u;
@@ -23,6 +23,8 @@ const BULLET = /^(?:[-*+–—](?: |(?=\p{L}))|[•◦▪▫‣●○■□·・
 const LETTERED =
   /^(?:\(?[a-z]\)|[a-z]\.|\(?[ivx]{1,4}[.)]) |^[一二三四五六七八九十]{1,3}[、.．] ?|^第[一二三四五六七八九十\d]{1,3}步[:：，、]? ?/iu;
 const HEADING = /^#{1,6} /;
+/** Over a list, such a line is a heading even with no colon. */
+const STAGE = /^(?:phase|stage|part|day|week|sprint) (?:\d+|[ivx]+|[a-e])\b/i;
 const GENERIC_HEADING = /^(?:the )?steps(?: are)?$/i;
 
 function numberPattern(brief: string, { stepWord }: Vocabulary): string {
@@ -58,7 +60,15 @@ function breakInlineList(line: string, numbers: string): string[] {
     if (valueOf(mark) === starts.length + 1 && !isMention) starts.push(mark.index);
   }
   if (starts.length > 1) return [0, ...starts].map((start, i) => line.slice(start, starts[i]));
+  if (/\ba\) .+\bb\) /i.test(line)) return line.split(/(?<!\([^()]{0,200}) (?=\(?[a-z]\) )/i);
   return line.split(/(?<=\S) (?=[•●▪] )/u);
+}
+
+/** "Step one: …" counts as "Step 1: …" does. */
+function withStepsInDigits(brief: string): string {
+  const NUMBERS = 'one two three four five six seven eight nine ten eleven twelve'.split(' ');
+  if (!/\bstep one ?[:.)–—-][^]*\bstep two\b/i.test(brief)) return brief;
+  return brief.replace(/(?<=\bstep )[a-z]+/gi, (word) => String(NUMBERS.indexOf(word.toLowerCase()) + 1 || word));
 }
 
 /** Lines that open with 1, 2, 3 are numbered, where "2 eggs" alone is not. */
@@ -79,7 +89,7 @@ function readLines(brief: string, vocabulary: Vocabulary, shield: Shield): (Line
       ? `, ${inner};`
       : whole;
   return withBareNumbersMarked(brief.split(/\r\n?|[\n\u2028\u2029]/))
-    .flatMap((line) => (/[1１①١१]|[•●▪]/u.test(line) ? breakInlineList(line, numbers) : line))
+    .flatMap((line) => (/[1１①١१•●▪]|a\)/iu.test(line) ? breakInlineList(line, numbers) : line))
     .map((raw) => {
       const typed = raw
         .trim()
@@ -90,6 +100,7 @@ function readLines(brief: string, vocabulary: Vocabulary, shield: Shield): (Line
       const text = typed
         .slice(marker?.length)
         .replace(HEADING, '')
+        .replace(/(?<=^|[,;.>→] )\((if [^()]{1,200})\) (?=\p{L})/giu, '$1, ')
         .replace(/ ?[(（]([^()（）]{1,200})[)）]/g, openBranch);
       return {
         text: shield.hide(text).trim(),
@@ -122,12 +133,13 @@ export function outlineOf(
   vocabulary: Vocabulary,
   shield: Shield,
 ): { title: string | null; lines: Line[] } {
-  const all = withWrappedItemsJoined(readLines(brief, vocabulary, shield), vocabulary);
+  const all = withWrappedItemsJoined(readLines(withStepsInDigits(brief), vocabulary, shield), vocabulary);
   const isChain = (text: string): boolean => ARROW.test(text) || vocabulary.then.test(text);
   const holdsSteps = (text: string): boolean => isChain(text) || COMMA.test(text) || /[;；]/.test(text);
   const canName = (text: string): boolean =>
     !isChain(text) &&
     text.split(COMMA).length <= 2 &&
+    !(COMMA.test(text) && text.split(COMMA).some(opensWithVerb)) &&
     ![vocabulary.if, vocabulary.otherwise].some((word) =>
       text.split(/[,.] /).some((part) => part.search(word) === 0),
     ) &&
@@ -150,15 +162,23 @@ export function outlineOf(
     let [name, rest]: [string | null, string] = [null, line.text];
     const cut = cutAtColon(line);
     const opensList = i === 0 && next && !line.listed && !/[?？]$/.test(line.text) && canName(line.text);
-    if (line.heading) [name, rest] = cut ?? [line.text, ''];
+    const isStage = !line.listed && next?.listed && STAGE.test(line.text);
+    if (isStage) [name, rest] = [line.text.replace(/[:：]$/, ''), ''];
+    else if (line.heading) [name, rest] = cut ?? [line.text, ''];
     else if (cut && (!cut[1] || holdsSteps(cut[1]) || (i === 0 && namedLines === 1))) [name, rest] = cut;
-    else if (opensList && !cut && (next.listed || (!holdsSteps(line.text) && all.length === 2 && isList(next.text))))
+    else if (
+      opensList &&
+      !cut &&
+      (next.listed ||
+        (STAGE.test(next.text) && all[2]?.listed) ||
+        (!holdsSteps(line.text) && (all.length === 2 || namesAnActivity(line.text)) && isList(next.text)))
+    )
       [name, rest] = [line.text, ''];
     if (name !== null && !GENERIC_HEADING.test(name)) {
       const hasPeers = rest
         ? namedLines > 1
         : !line.heading && all.some((other, k) => k > i + 1 && cutAtColon(other)?.[1] === '');
-      if (i === 0 && !hasPeers) title = name;
+      if (i === 0 && !hasPeers && !isStage) title = name;
       else section = name;
     }
     if (rest) lines.push({ ...line, text: rest, section });
@@ -171,7 +191,10 @@ export function outlineOf(
 }
 
 function nameIn(title: string): string {
-  const sentence = title.replace(/[.。] ?(?:(?:the )?steps(?: are)?)?$/i, '');
+  const sentence = title.replace(
+    /[.。] ?(?:(?:the )?steps(?: are)?)?$| (?:is|are|goes|works) (?:as follows|like this)$/i,
+    '',
+  );
   return REQUEST.exec(sentence)?.slice(1).find(Boolean) ?? sentence;
 }
 

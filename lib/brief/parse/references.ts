@@ -3,7 +3,7 @@ import { likeness, phraseOf, shareIn, spellingOf, type Phrase } from '../words';
 import type { Move } from './moves';
 import type { Vocabulary } from './vocabulary';
 
-export interface Jump {
+interface Jump {
   target: Move;
   /** What else it says, as "fix typos" in "go back to draft and fix typos". */
   purpose?: string;

@@ -23,7 +23,8 @@ const SPANS = [
   String.raw`,(?= (?:which|who|where|because|so that|such as|including|for example|especially|ideally|usually|please)\b)`,
   String.raw`\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]* \d\d?, \d{4}`,
   String.raw`(?:, )?\b(?:e\.g|i\.e)\.,?|, etc\b|\b(?:vs|approx|incl|Dr|Mrs?|Ms|St|Prof|z\. ?B|bzw|ggf)\.`,
-  String.raw`\b(?:etc|a\.m|p\.m|U\.S|U\.K|Inc|Ltd|No|min|max)\.(?= [\p{Ll}\d])|т\. ?[едп]\.`,
+  String.raw`\b(?:etc|a\.m|p\.m|U\.S|U\.K|Inc|Ltd|No|min|max)\.(?= [\p{Ll}\d]|,)|т\. ?[едп]\.`,
+  String.raw`\b(?:[Nn][or]|ca|[Ff]ig|[Cc]h|[Vv]ol|[Rr]ef|pp?)\.(?= \d+(?![\d.\)]))|\b(?:dept|appt|acct|mgr|govt|tbsp|tsp|oz|lbs?|qty|excl|cf)\.(?= \p{Ll})`,
   // The only span that captures: the word that may be a surname.
   String.raw`(?=[A-Z]\.)(?:${INITIALS})\.(?: ?[A-Z]\.){0,2}(?= (\p{Lu}[\p{Ll}'’]+))`,
 ].join('|');

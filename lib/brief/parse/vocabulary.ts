@@ -37,7 +37,7 @@ export type Answers = Pick<Language, 'yes' | 'no'>;
 
 const pattern = (source: string): RegExp => new RegExp(source, 'iu');
 
-function compile(languages: readonly Language[]): Vocabulary {
+function compile(languages: readonly Language[]): Omit<Vocabulary, 'answersFor'> {
   const any = (field: keyof Language): string =>
     `(?:${languages.flatMap((language) => language[field] ?? []).join('|') || '(?!)'})`;
   const word = (field: keyof Language): string => `${EDGE}(${any(field)})${EDGE}`;
@@ -61,14 +61,10 @@ function compile(languages: readonly Language[]): Vocabulary {
     stepWord: any('step'),
     yes: pattern(`^(?:${any('yes')}|so|true|it (?:is|does|has|did|was)|they (?:are|do|have))$`),
     no: pattern(`^(?:${any('no')}|not|false|(?:it|they) (?:is|does|has|did|was|are|do|have)(?: not|n['’]t))$`),
-    answersFor: (keyword) =>
-      languages.find((language) => pattern(`^(?:${language.if}|${language.yes}|${language.no})$`).test(keyword)) ??
-      languages[1] ??
-      ENGLISH,
   };
 }
 
-const compiled = new Map<string, Vocabulary>();
+const compiled = new Map<string, ReturnType<typeof compile>>();
 let signs: RegExp[] | undefined;
 
 export function vocabularyFor(brief: string): Vocabulary {
@@ -77,5 +73,19 @@ export function vocabularyFor(brief: string): Vocabulary {
   const languages = OTHER_LANGUAGES.filter((_, i) => signs![i]!.test(lower));
   const key = languages.map(({ sign }) => sign).join();
   if (!compiled.has(key)) compiled.set(key, compile([ENGLISH, ...languages]));
-  return compiled.get(key)!;
+  const answers = new Map<string, Answers>();
+  const answersFor = (keyword: string): Answers => {
+    const owners = [ENGLISH, ...languages].filter(({ if: word, yes, no }) =>
+      pattern(`^(?:${word}|${yes}|${no})$`).test(keyword),
+    );
+    // French and Spanish share "si", so their other words decide.
+    const isInUse = ({ otherwise, then }: Language): boolean =>
+      pattern(`${EDGE}(?:${otherwise}|${then})${EDGE}`).test(brief);
+    const owner = owners[0] === ENGLISH || owners.length < 2 ? owners[0] : (owners.find(isInUse) ?? owners[0]);
+    return owner ?? languages[0] ?? ENGLISH;
+  };
+  return {
+    ...compiled.get(key)!,
+    answersFor: (keyword) => answers.get(keyword) ?? answers.set(keyword, answersFor(keyword)).get(keyword)!,
+  };
 }

@@ -6,7 +6,7 @@ import { looksOf, type StepLook } from '../draft';
 import { isLoop, type Step } from '../flow';
 import type { Coverage, Wire } from './coverage';
 import { callTo, finding, type Finding } from './finding';
-import { elementsOf, successorsOf, type Edge, type Vertex } from './graph';
+import { elementsOf, type Edge, type Vertex } from './graph';
 import { deleteCall, drawWires, exchangePlaces, insertStep, wireCalls, type Insertion } from './repairs';
 
 function insertionOf(coverage: Coverage, step: Step, look: StepLook): Insertion {
@@ -47,6 +47,7 @@ function adviceFor({ look, arrivals, departures, shortcuts }: Insertion): string
     `add_element a ${look.shape} with the term as its text`,
     links.length && `connect_elements ${links.join(' and ')}`,
     shortcuts.length && `delete_element ${shortcuts.map(({ id }) => id).join(', ')}`,
+    links.length && 'tidy_layout',
   ];
   return calls.filter(Boolean).join(', then ');
 }
@@ -86,12 +87,17 @@ function ranksOf({ graph, nodeOf, flow }: Coverage): Map<Vertex, number> {
   return ranks;
 }
 
-/** The shortest way from one vertex to another that closes no loop. */
-function forwardPath(from: Vertex, to: Vertex, ranks: Map<Vertex, number>): Vertex[] | null {
+/** The shortest way from one vertex to another that closes no loop, and takes none that the brief asks for. */
+function forwardPath(
+  from: Vertex,
+  to: Vertex,
+  ranks: Map<Vertex, number>,
+  loops: ReadonlySet<Edge | undefined>,
+): Vertex[] | null {
   const cameFrom = new Map<Vertex, Vertex | null>([[from, null]]);
   for (const [vertex] of cameFrom) {
     if (cameFrom.has(to)) break;
-    for (const next of successorsOf(vertex)) {
+    for (const { to: next } of vertex.outgoing.filter((edge) => !loops.has(edge))) {
       const isOnTheWay = ranks.get(next)! > ranks.get(vertex)! && ranks.get(next)! <= ranks.get(to)!;
       if (isOnTheWay && !cameFrom.has(next)) cameFrom.set(next, vertex);
     }
@@ -167,8 +173,11 @@ export function findMisorder(coverage: Coverage): Finding[] {
     ({ from, to, link }) => stepAt.get(to)!.index > link.from && !graph.edgeBetween(from, to),
   );
   const ranks = suspects.length ? ranksOf(coverage) : new Map<Vertex, number>();
+  const loops = new Set(
+    coverage.wires.filter(({ link }) => isLoop(link)).map(({ from, to }) => graph.edgeBetween(from, to)),
+  );
   return suspects.flatMap((wire) => {
-    const path = forwardPath(wire.to, wire.from, ranks);
+    const path = forwardPath(wire.to, wire.from, ranks, loops);
     return path ? misorder(coverage, wire, flow.steps[stepAt.get(wire.to)!.index]!.term, path) : [];
   });
 }

@@ -5,7 +5,16 @@ import { groupBy } from '../../layout/collections';
 import { isLoop } from '../flow';
 import type { Coverage } from './coverage';
 import { callTo, finding, listOf, type Finding } from './finding';
-import { elementsOf, isLinked, isShape, predecessorsOf, reachedFrom, successorsOf, type Vertex } from './graph';
+import {
+  elementsOf,
+  isLinked,
+  isShape,
+  predecessorsOf,
+  reachedFrom,
+  successorsOf,
+  type Edge,
+  type Vertex,
+} from './graph';
 import { connecting, deleteCall, removing, wireCalls } from './repairs';
 
 const are = (items: readonly unknown[]): string => (items.length === 1 ? 'is' : 'are');
@@ -57,6 +66,21 @@ export function findSeparateParts(coverage: Coverage): Finding[] {
   });
 }
 
+/** One of these vertices that `next` leads to only from its own loop. Mending any other would leave that loop as it is. */
+function originOf(vertices: readonly Vertex[], next: (vertex: Vertex) => Vertex[]): Vertex {
+  const seen = new Set<Vertex>();
+  let origin = vertices[0]!;
+  for (const vertex of vertices) {
+    if (seen.has(vertex)) continue;
+    origin = vertex;
+    for (const reached of reachedFrom([vertex], (each) => next(each).filter((other) => !seen.has(other))))
+      seen.add(reached);
+  }
+  return origin;
+}
+
+const arrowIdsOf = (edges: readonly Edge[]): string => edges.map(({ arrow }) => arrow.id).join(', ');
+
 export function findLooseEnds({ graph, flow, nodeOf }: Coverage): Finding[] {
   const linked = [...graph.vertices.values()].filter(isLinked);
   if (linked.length === 0) return [];
@@ -72,29 +96,33 @@ export function findLooseEnds({ graph, flow, nodeOf }: Coverage): Finding[] {
   const ends = linked.filter(
     (vertex) => vertex.outgoing.length === 0 || vertex === givenEnd || vertex.holder?.outgoing.length,
   );
-  const beyond = (reached: Set<Vertex>): Element[] => elementsOf(linked.filter((vertex) => !reached.has(vertex)));
+  const beyond = (reached: Set<Vertex>): Vertex[] => linked.filter((vertex) => !reached.has(vertex));
   const [unreached, trapped] = [beyond(reachedFrom(starts, successorsOf)), beyond(reachedFrom(ends, predecessorsOf))];
 
   const findings: Finding[] = [];
   if (unreached.length) {
     findings.push(
-      finding(starts.length ? 'unreachable' : 'no_start', unreached, {
+      finding(starts.length ? 'unreachable' : 'no_start', elementsOf(unreached), {
         message: starts.length
-          ? `No path from a start reaches ${listOf(unreached)}.`
+          ? `No path from a start reaches ${listOf(elementsOf(unreached))}.`
           : 'The flow has no start: an arrow leads into every node.',
-        fix: () =>
-          `connect_elements from a start (add_element if there is none) to ${unreached[0]!.id}, or delete_element the arrow that closes the loop`,
+        fix() {
+          const { element, incoming } = originOf(unreached, successorsOf);
+          return `connect_elements from a start (add_element if there is none) to ${element.id}, or open the loop with delete_element ${arrowIdsOf(incoming)}`;
+        },
       }),
     );
   }
   if (trapped.length) {
     findings.push(
-      finding('no_end', trapped, {
+      finding('no_end', elementsOf(trapped), {
         message: ends.length
-          ? `No path leads from ${listOf(trapped)} to an end.`
+          ? `No path leads from ${listOf(elementsOf(trapped))} to an end.`
           : 'The flow has no end: an arrow leads out of every node.',
-        fix: () =>
-          `connect_elements from ${trapped.at(-1)!.id} to an end (add_element if there is none), or delete_element the arrow that closes the loop`,
+        fix() {
+          const { element, outgoing } = originOf(trapped.toReversed(), predecessorsOf);
+          return `connect_elements from ${element.id} to an end (add_element if there is none), or open the loop with delete_element ${arrowIdsOf(outgoing)}`;
+        },
       }),
     );
   }

@@ -1,9 +1,11 @@
 /**
- * Finds the node that stands for each step, one node to a step: equal wording first, then the most alike. Where a name
- * is there twice, in the brief or on the board, the neighbours decide.
+ * Finds the node that stands for each step, one node to a step: equal wording first, then the most alike, then
+ * synonyms, then any paraphrase. Where a name is there twice, in the brief or on the board, the neighbours decide.
  */
 import { groupBy } from '../../layout/collections';
 import type { Flow, Link, Step } from '../flow';
+import { couldParaphrase, withSynonyms } from '../paraphrase';
+import { withoutActor } from '../parse/english';
 import { likeness, phraseOf, shareIn, spellingOf, type Phrase } from '../words';
 import { predecessorsOf, successorsOf, type BoardGraph, type Vertex } from './graph';
 
@@ -13,6 +15,11 @@ const NODES_PER_WORD = 60;
 /** Titles, stickies and frames speak about the diagram and are no step of it. A story's panel is one. */
 const canBeStep = ({ element, label }: Vertex): boolean =>
   element.kind !== 'sticky' && (element.kind !== 'frame' || element.part?.role === 'panel') && label.trim() !== '';
+
+const senseOf = (text: string): Phrase => withSynonyms(phraseOf(text));
+
+/** A heading names the node, and the lines below it may say anything. */
+const namesOf = ({ label }: Vertex): string[] => [...new Set([label, label.trim().split('\n')[0]!])];
 
 class Matcher {
   readonly nodeOf = new Map<Step, Vertex>();
@@ -31,7 +38,9 @@ class Matcher {
     this.linksFrom = groupBy(flow.links, ({ from }) => from);
     this.linksTo = groupBy(flow.links, ({ to }) => to);
     this.matchEqual();
-    if (this.unmatched().length) this.matchAlike();
+    if (this.unmatched().length) this.matchAlike(phraseOf, true);
+    if (this.unmatched().length) this.matchAlike(senseOf, false);
+    if (this.unmatched().length) this.matchParaphrases();
     this.matchDecisionsByPlace();
   }
 
@@ -96,12 +105,9 @@ class Matcher {
     }
   }
 
-  private matchAlike(): void {
-    // A heading names the node, and the lines below it may say anything.
-    const readingsOf = ({ label }: Vertex): Phrase[] =>
-      [...new Set([label, label.trim().split('\n')[0]!])].map(phraseOf);
+  private matchAlike(read: (text: string) => Phrase, mayShare: boolean): void {
     const readings = new Map(
-      this.nodes.filter((node) => !this.stepOf.has(node)).map((node) => [node, readingsOf(node)]),
+      this.nodes.filter((node) => !this.stepOf.has(node)).map((node) => [node, namesOf(node).map(read)]),
     );
     const uses = [...readings].flatMap(([node, [whole]]) => [...whole!.stems].map((stem) => ({ stem, node })));
     const usesOf = groupBy(uses, ({ stem }) => stem);
@@ -110,7 +116,7 @@ class Matcher {
         .get(stem)
         ?.slice(-NODES_PER_WORD)
         .map(({ node }) => node) ?? [];
-    const wanted = new Map(this.unmatched().map((step) => [step, phraseOf(step.term)]));
+    const wanted = new Map(this.unmatched().map((step) => [step, read(step.term)]));
     const candidates = [...wanted].flatMap(([step, phrase]) => {
       const nodes = new Set([...phrase.stems].flatMap(nodesWith));
       return [...nodes].flatMap((node) => {
@@ -125,10 +131,32 @@ class Matcher {
     for (const { step, node } of candidates)
       if (!this.nodeOf.has(step) && !this.stepOf.has(node)) this.pair(step, node);
     // One node can hold two steps, as "Pack and ship" does, if each has words of its own there.
-    for (const { step, node } of candidates) {
+    for (const { step, node } of mayShare ? candidates : []) {
       if (this.nodeOf.has(step)) continue;
       const [phrase, other] = [wanted.get(step)!, wanted.get(this.stepOf.get(node)!)!];
       if (shareIn(phrase, readings.get(node)![0]!) === 1 && shareIn(phrase, other) === 0) this.nodeOf.set(step, node);
+    }
+  }
+
+  private matchParaphrases(): void {
+    const topic = new Set([...this.nodeOf.keys()].flatMap(({ term }) => [...phraseOf(term).stems]));
+    const free = new Set(this.nodes.filter((node) => !this.stepOf.has(node)));
+    const anywhere = [...free].slice(-NODES_PER_WORD);
+    const senses = new Map<Vertex, Phrase[]>();
+    const sensesOf = (node: Vertex): Phrase[] =>
+      senses.get(node) ?? senses.set(node, namesOf(node).map(senseOf)).get(node)!;
+    for (const step of this.unmatched()) {
+      const inPlace = [
+        ...this.nodesOf(this.preceding(step)).flatMap(successorsOf),
+        ...this.nodesOf(this.following(step)).flatMap(predecessorsOf),
+      ].slice(0, NODES_PER_WORD);
+      const action = senseOf(withoutActor(step.term));
+      const node = [...inPlace, ...anywhere].find(
+        (each) => free.has(each) && sensesOf(each).some((sense) => couldParaphrase(action, sense, topic)),
+      );
+      if (!node) continue;
+      this.pair(step, node);
+      free.delete(node);
     }
   }
 

@@ -61,6 +61,24 @@ describe('a plain sequence', () => {
     ['borrow library book, read, return to library', 'borrow library book|read|return to library'],
     ['inspect, go back to bed', 'inspect|go back to bed'],
     ['fly to Gdańsk, book a hotel', 'fly to Gdańsk|book a hotel'],
+    ['plan/build/test', 'plan|build|test'],
+    ['open the app and log in and pay', 'open the app|log in|pay'],
+    ['Register 👉 verify 👉 play', 'Register|verify|play'],
+    ['login thn browse', 'login|browse'],
+    ['a) gather data (raw) b) analyse c) report', 'gather data (raw)|analyse|report'],
+    ['step one: open box. step two: plug in', 'open box|plug in'],
+    ['Every morning, I make coffee, read the news', 'Every morning, I make coffee|read the news'],
+    ['Before shipping, pack it. To pay online, log in', 'Before shipping, pack it|To pay online, log in'],
+    ['While the pasta cooks, make the sauce. Serve', 'While the pasta cooks, make the sauce|Serve'],
+    ['To do, on hold, in review, done', 'To do|on hold|in review|done'],
+    ['Receive email, classify it: spam or not, file it', 'Receive email|classify it: spam or not|file it'],
+    ['alarm at 6 a.m., shower', 'alarm at 6 a.m.|shower'],
+    ['Παραγγελία, πληρωμή· παράδοση', 'Παραγγελία|πληρωμή|παράδοση'],
+    [
+      'Take payment, unless the order is free. Add salt, if needed',
+      'Take payment unless the order is free|Add salt if needed',
+    ],
+    ['send invoice no. 42, add 2 tbsp. sugar', 'send invoice no. 42|add 2 tbsp. sugar'],
     ['🛒, 🏠, 💳', '🛒|🏠|💳'],
     ['购物车，地址、支付；完成。', '购物车|地址|支付|完成'],
     ['首先登录，然后选择商品，最后付款', '登录|选择商品|付款'],
@@ -81,6 +99,8 @@ describe('a plain sequence', () => {
 it.each([
   'Checkout: cart, pay',
   'Checkout：cart，pay',
+  'Checkout is as follows: cart, pay',
+  'Can you draw a diagram of checkout? cart, pay',
   'Checkout — cart, pay',
   'Checkout\ncart, pay',
   'Checkout\n1. cart\n2. pay',
@@ -98,10 +118,13 @@ it.each(['Grocery checkout', 'Order fulfilment', 'My morning routine'])(
   },
 );
 
-it('keeps headings as sections', () => {
-  const { title, steps } = parseBrief('Phase 1: plan, design\nPhase 2: build, test');
-  expect([title, steps.map(({ section }) => section)]).toEqual([null, ['Phase 1', 'Phase 1', 'Phase 2', 'Phase 2']]);
-});
+it.each(['Phase 1: plan, design\nPhase 2: build, test', 'Phase 1\n- plan\n- design\nPhase 2\n- build\n- test'])(
+  'keeps the headings of %j as sections',
+  (brief) => {
+    const { title, steps } = parseBrief(brief);
+    expect([title, steps.map(({ section }) => section)]).toEqual([null, ['Phase 1', 'Phase 1', 'Phase 2', 'Phase 2']]);
+  },
+);
 
 describe('a decision', () => {
   it.each([
@@ -112,6 +135,7 @@ describe('a decision', () => {
     'check, pay out if approved, otherwise notify, finally close',
     '1. check\n2. If approved, pay out\n3. Otherwise notify\n4. close',
     'check\nIf approved:\n  pay out\nOtherwise:\n  notify\nclose',
+    'check - if approved, pay out - otherwise notify; close',
     'check -> if approved -> pay out, otherwise -> notify; close',
   ])('%j', (brief) => {
     expect(linksOf(brief)).toEqual([
@@ -147,6 +171,30 @@ describe('a decision', () => {
       'if the soup is bland season it, otherwise serve',
       ['the soup is bland >no> serve', 'the soup is bland >yes> season it'],
     ],
+    [
+      'if the user is logged in, then if admin, show panel, else show home. Otherwise ask',
+      [
+        'admin >no> show home',
+        'admin >yes> show panel',
+        'the user is logged in >no> ask',
+        'the user is logged in >yes> admin',
+      ],
+    ],
+    [
+      'wait, if no reply send a note, otherwise close',
+      ['no reply >no> close', 'no reply >yes> send a note', 'wait > no reply'],
+    ],
+    ['On success, send data. On failure, log it.', ['success >failure> log it', 'success >success> send data']],
+    ['when it fails, notify; when it passes, deploy', ['it fails >it fails> notify', 'it fails >it passes> deploy']],
+    [
+      'If it is a false alarm, close. If it is real, page.',
+      ['it is a false alarm >it is a false alarm> close', 'it is a false alarm >it is real> page'],
+    ],
+    ['si le code est bon, entrer, sinon sortir', ['le code est bon >non> sortir', 'le code est bon >oui> entrer']],
+    ['om betald, skicka, annars påminn', ['betald >ja> skicka', 'betald >nej> påminn']],
+    ['hvis betalt, send, ellers vent', ['betalt >ja> send', 'betalt >nej> vent']],
+    ['pokud zaplaceno, odeslat, jinak zrušit', ['zaplaceno >ano> odeslat', 'zaplaceno >ne> zrušit']],
+    ['dacă e plătit, trimite, altfel anulează', ['e plătit >da> trimite', 'e plătit >nu> anulează']],
     ['unless paid, remind. ship', ['paid >no> remind', 'paid >yes> ship', 'remind > ship']],
     ['如果批准付款，否则拒绝', ['批准 >否> 拒绝', '批准 >是> 付款']],
     ['如果审核通过则付款，否则通知客户', ['审核通过 >否> 通知客户', '审核通过 >是> 付款']],
@@ -163,6 +211,7 @@ describe('a loop', () => {
     'write, review, loop back to write when rejected, publish',
     'write, review (if rejected, go back to writing), publish',
     'write, review, go back to the start if rejected, publish',
+    'write -> review -> (if rejected) go back to write -> publish',
     '1. write\n2. review\n3. If rejected, return to step 1\n4. publish',
   ])('%j', (brief) => {
     expect(linksOf(brief)).toEqual([
@@ -180,6 +229,19 @@ describe('a loop', () => {
       'test, if green ship, otherwise fix and go back to test',
       ['fix > test', 'green >no> fix', 'green >yes> ship', 'test > green'],
     ],
+    [
+      'cart, payment, done. If payment fails, go back to cart.',
+      ['cart > payment', 'payment > payment fails', 'payment fails >no> done', 'payment fails >yes> cart'],
+    ],
+    [
+      'While items remain, scan, bag. Pay',
+      ['bag > items remain', 'items remain >no> Pay', 'items remain >yes> scan', 'scan > bag'],
+    ],
+    [
+      'test, if green ship, otherwise fix and test again',
+      ['fix and test again > test', 'green >no> fix and test again', 'green >yes> ship', 'test > green'],
+    ],
+    ['Type. Wrong? Go back to type. Otherwise enter', ['Type > Wrong?', 'Wrong? >no> enter', 'Wrong? >yes> Type']],
     ['stir, repeat until smooth, serve', ['smooth >no> stir', 'smooth >yes> serve', 'stir > smooth']],
     [
       'pay, if it fails retry, otherwise ship',

@@ -239,10 +239,12 @@ describe('a generated brief', () => {
 it.each([
   'Phase 1: plan, design, agree\nPhase 2: build, test, ship',
   'write, test, if it passes deploy, otherwise fix and go back to test. announce',
+  'write, test, if they fail go back to write, otherwise merge',
 ])('puts back each step of %j without harm to frames or loops', async (brief) => {
   for (const { index } of parseBrief(brief).steps) {
     const draft = await blankDraft({ brief });
     draft.remove(draftFlow(draft, parseBrief(brief)).steps[index]);
+    expect(faultsOf(draft).filter(({ severity }) => severity === 'error')).toHaveLength(1);
     expect(codesOf(repaired(draft, faultsOf(draft)[0])), `step ${index}`).toEqual([]);
   }
 });
