@@ -34,6 +34,7 @@ const timeOf = ({ time }: CallReport): string => new Date(time).toLocaleTimeStri
           <details class="muted small">
             <summary class="one-line">{{ call.actor.name }}, {{ timeOf(call) }}</summary>
             <pre>{{ call.input }}</pre>
+            <pre v-if="!call.message">{{ call.result }}</pre>
           </details>
         </li>
       </ol>

@@ -22,6 +22,7 @@ const SHAPES = {
   process: [8, 0.3],
   tangle: [Infinity, 0.3],
   sparse: [Infinity, 0.05],
+  dense: [Infinity, 1],
   tree: [Infinity, 0],
   chain: [1, 0],
 };
@@ -29,10 +30,13 @@ const SHAPES = {
 const FIRST_SEED = Number(process.env.FIRST_SEED ?? 1);
 const SEEDS = { 20: 9, 200: 7, 1000: 3 };
 const random = Object.entries(SEEDS).flatMap(([size, seeds]) =>
-  Object.entries(SHAPES).map(([shape, rest]) => [
-    `${size} nodes, ${shape}`,
-    Array.from({ length: seeds }, (_, i) => randomGraph(Number(size), FIRST_SEED + i, ...rest)),
-  ]),
+  Object.entries(SHAPES)
+    // Dagre takes too long over a large dense graph.
+    .filter(([shape]) => shape !== 'dense' || size < 1000)
+    .map(([shape, rest]) => [
+      `${size} nodes, ${shape}`,
+      Array.from({ length: seeds }, (_, i) => randomGraph(Number(size), FIRST_SEED + i, ...rest)),
+    ]),
 );
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 

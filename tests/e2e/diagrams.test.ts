@@ -67,6 +67,31 @@ it('draws a diagram from typed lines, names a faulty line, and tidies it another
   await expect.poll(byText).toEqual(drawn);
 });
 
+it('turns a diagram each way with the direction buttons of the Style tab', async () => {
+  const nodes = ['First', 'Last'].map((id) => ({ id, label: id }));
+  const { ids } = await execute(panel, 'create_diagram', {
+    title: 'Turn',
+    nodes,
+    edges: [{ from: 'First', to: 'Last' }],
+  });
+  await execute(panel, 'select_element', { id: ids.First });
+  await press(panel, 'Style');
+  const heading = async () => {
+    const { First, Last } = await byText();
+    return [Math.sign(Last.x - First.x), Math.sign(Last.y - First.y)];
+  };
+  for (const [name, expected] of [
+    ['Left to right', [1, 0]],
+    ['Bottom to top', [0, -1]],
+    ['Right to left', [-1, 0]],
+    ['Top to bottom', [0, 1]],
+  ]) {
+    await press(panel, name);
+    await expect.poll(heading).toEqual(expected);
+  }
+  await press(panel, 'Style');
+});
+
 it('keeps a half-written story when its form is closed, then draws it and steps through it', async () => {
   await runFromPalette('New story');
   await fill('Title', 'Release');
