@@ -11,6 +11,9 @@ import type { Pen } from './surface';
 /** Below this scale the wobble of a hand-drawn line is less than a pixel. */
 const SKETCH_SCALE = 0.25;
 
+/** A line bows with its length up to this many pixels. A longer one would leave its element's bounds. */
+const LONGEST_BOW = 1_000;
+
 const rough = new RoughGenerator();
 /** By path, since an element can paint several. */
 const sketches = new WeakMap<Element, { data: string; sets: OpSet[] }[]>();
@@ -36,24 +39,25 @@ export function paintFigure(brush: Brush, element: Element, trace: (pen: Pen) =>
   }
   // A solid hand-drawn line is drawn twice and a broken one once, which would look fainter.
   const width = element.strokeWidth + (element.look === 'sketch' && element.dash !== 'solid' ? 0.5 : 0);
-  for (const { type, ops } of sketchOf(element, trace, hatched)) {
+  for (const { type, ops } of sketchOf(brush, element, trace, hatched)) {
     replay(surface.path(), ops);
     if (type === 'fillSketch' && fill) surface.stroke(fill, Math.max(0.5, element.strokeWidth / 2));
     else if (stroke) surface.stroke(stroke, width, dashesOf(element));
   }
 }
 
-function sketchOf(element: Element, trace: (pen: Pen) => void, hatched: boolean): OpSet[] {
+function sketchOf({ scene }: Brush, element: Element, trace: (pen: Pen) => void, hatched: boolean): OpSet[] {
   const path = new PathData();
   trace(path);
   const kept = sketches.get(element) ?? [];
   const known = kept.find(({ data }) => data === path.data);
   if (known) return known.sets;
-  const { width, height, points } = element.geometry;
-  const small = !points && Math.min(width, height) < 24;
+  const { width, height } = element.kind === 'arrow' ? scene.boxOf(element) : element.geometry;
+  const small = !element.geometry.points && Math.min(width, height) < 24;
   const options = {
     seed: seedOf(element.id),
     roughness: element.look === 'clean' ? 0 : small ? 0.4 : 1,
+    bowing: Math.min(1, LONGEST_BOW / Math.hypot(width, height)),
     preserveVertices: true,
     disableMultiStroke: element.dash !== 'solid' || element.look === 'clean',
     fill: hatched ? 'hatch' : undefined,

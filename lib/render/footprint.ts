@@ -6,8 +6,8 @@ import { segmentsOf } from '../geometry/polyline';
 import { shapeOf } from '../shapes/table';
 
 const PIECES = 16;
-/** Rounded corners and a hand-drawn line stray from the route, a long one by this share of its length. */
-const STRAY = { least: 8, share: 0.015 };
+/** Rounded corners and a hand-drawn line stray this far from the route. */
+const STRAY = 8;
 
 /**
  * Boxes that cover all that an element paints. A long slanted arrow fills little of its bounds, so it is covered
@@ -17,10 +17,9 @@ export function footprintOf(scene: Scene, element: Element, side: number): Box[]
   const bounds = scene.boundsOf(element);
   if (element.kind !== 'arrow' || Math.min(bounds.width, bounds.height) < side) return [bounds];
   const shape = shapeOf(element);
+  const margin = shape.overhang(element) + STRAY;
   const pieces = segmentsOf(scene.outlineOf(element)).flatMap(([from, to]) => {
-    const length = distance(from, to);
-    const count = Math.min(PIECES, Math.ceil(length / side));
-    const margin = shape.overhang(element) + STRAY.least + STRAY.share * length;
+    const count = Math.min(PIECES, Math.ceil(distance(from, to) / side));
     return Array.from({ length: count }, (_, i) =>
       grow(boxAround([between(from, to, i / count), between(from, to, (i + 1) / count)]), margin),
     );
