@@ -13,6 +13,8 @@ export interface Item {
   op: 'add' | 'move' | 'update' | 'remove';
   /** Includes what merely follows, such as the arrows of a removed shape. */
   edits: Edits;
+  /** Removed by another item, but they would go with this one too, as an arrow does with either end. */
+  shared?: DocumentRecord[];
   /** Items without which this one cannot apply. */
   needs: string[];
   status: 'pending' | 'accepted' | 'rejected' | 'stale';
@@ -54,8 +56,19 @@ export function splitIntoItems(scene: Scene, edits: Edits): Item[] {
   for (const item of items.values()) {
     const records = touchedIds(item.edits).flatMap((id) => after.get(id) ?? []);
     item.needs = [...new Set(records.flatMap(referencesOf))].filter((id) => added.has(id) && id !== item.id);
+    if (item.op === 'remove') item.shared = sharedBy(scene, item.edits);
   }
   return [...items.values()];
+}
+
+const supportedBy = (scene: Scene, id: string): DocumentRecord[] =>
+  scene.dependentsOf(id).filter((record) => supportsOf(record).includes(id));
+
+function sharedBy(scene: Scene, edits: Edits): DocumentRecord[] {
+  const own = new Set(touchedIds(edits));
+  const going = new Set(edits.removed);
+  for (const { id } of going) for (const record of supportedBy(scene, id)) if (!own.has(record.id)) going.add(record);
+  return [...going].slice(edits.removed.length);
 }
 
 function isOvertaken(scene: Scene, { id, before }: Pick<Update, 'id' | 'before'>): boolean {
@@ -66,18 +79,16 @@ function isOvertaken(scene: Scene, { id, before }: Pick<Update, 'id' | 'before'>
 }
 
 /** The board no longer holds what the item was built on. */
-export function isStale(scene: Scene, { id, edits, needs }: Item): boolean {
-  const removed = new Set(edits.removed.map((record) => record.id));
+export function isStale(scene: Scene, { id, edits, needs, shared = [] }: Item): boolean {
+  const removed = [...edits.removed, ...shared];
   // What merely follows the item, and has gone since, leaves nothing to do.
-  const earlier = [...edits.removed.map((record) => ({ id: record.id, before: record })), ...edits.updated];
+  const earlier = [...removed.map((record) => ({ id: record.id, before: record })), ...edits.updated];
   const changed = earlier.some((each) => (each.id === id || scene.get(each.id)) && isOvertaken(scene, each));
   const lostSupport = edits.added.some((record) =>
     supportsOf(record).some((support) => !scene.get(support) && !needs.includes(support)),
   );
-  const known = new Set(touchedIds(edits));
-  const takesMore = [...removed].some((gone) =>
-    scene.dependentsOf(gone).some((record) => !known.has(record.id) && supportsOf(record).includes(gone)),
-  );
+  const known = new Set([...touchedIds(edits), ...shared.map((record) => record.id)]);
+  const takesMore = removed.some((gone) => supportedBy(scene, gone.id).some((record) => !known.has(record.id)));
   return changed || lostSupport || takesMore;
 }
 

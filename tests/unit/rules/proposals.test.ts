@@ -136,6 +136,34 @@ describe('what is accepted is guarded again', () => {
     expect(diagram.scene.get(id)).toBeDefined();
   });
 
+  test('clearing a board with arrows is not stale', async () => {
+    const diagram = await diagramBoard();
+    const clearing = diagram.call('clear_canvas');
+    expect(await diagram.answer(true)).toBeNull();
+    expect(await clearing).toMatchObject({ ok: true });
+    expect(diagram.scene.elements()).toEqual([]);
+  });
+
+  test.each(['Client', 'Server'])(
+    'of two joined shapes, %s goes first with their arrow, unless that has changed',
+    async (first) => {
+      const diagram = await diagramBoard();
+      const ends = [diagram.id('Client'), diagram.id('Server')];
+      const [arrow] = diagram.scene.arrowsOf(ends[0]);
+      const proposeBoth = () => diagram.propose(...ends.map((id) => ({ op: 'remove', id })));
+      await proposeBoth();
+      await diagram.edit((draft) => draft.update(arrow.id, { text: 'Mine' }));
+      expect((await diagram.answer(true)).reason).toBe('STALE_REVISION');
+      expect(diagram.scene.elementsOf([...ends, arrow.id])).toHaveLength(3);
+
+      await proposeBoth();
+      expect(await diagram.answer(true, [diagram.id(first)])).toBeNull();
+      expect(diagram.scene.elementsOf([...ends, arrow.id])).toHaveLength(1);
+      expect(await diagram.answer(true)).toBeNull();
+      expect(diagram.scene.elementsOf(ends)).toEqual([]);
+    },
+  );
+
   test('rejecting a node rejects its arrows, and a frame brings what it holds', async () => {
     const diagram = await diagramBoard();
     const { ids } = await diagram.propose(
