@@ -22,7 +22,10 @@ async function pair(): Promise<void> {
 
 <template>
   <form class="stack" @submit.prevent="pair">
-    <p class="small">Run this in a terminal, and paste the code that it prints.</p>
+    <p class="small">
+      Run this in a terminal, and paste the code that it prints. To get the command, run
+      <code>npm install -g .</code> in Sideboard’s source folder.
+    </p>
     <CopyableText text="sideboard pair" label="the command" />
     <div class="row">
       <input

@@ -103,6 +103,10 @@ watch([() => notes.focused, card], () => isFocused.value && card.value?.scrollIn
   border: 1px solid var(--line);
   border-radius: var(--radius);
   scroll-margin: 8px;
+  & .body:focus-visible {
+    border-radius: 2px;
+    outline-offset: 2px;
+  }
   &.agent {
     --mark: var(--agent);
   }

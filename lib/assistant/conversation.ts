@@ -4,7 +4,7 @@ import { newId } from '../board/ids';
 import { storedValue, type StoredValue } from '../db/values';
 import type { Provider } from './settings';
 
-export interface TextPart {
+interface TextPart {
   type: 'text';
   text: string;
 }

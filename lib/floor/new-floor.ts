@@ -9,7 +9,7 @@ import { CATALOGUE, type FloorKind, type FloorObject } from './catalogue';
 import { labelMaker, newFloorObject, ontoWall, sizeFor } from './placing';
 import { isRoomAllowed, metres, ROOM_LIMIT, type Room } from './units';
 
-export interface ObjectSpec {
+interface ObjectSpec {
   kind: FloorKind;
   label?: string;
   x: number;

@@ -42,7 +42,7 @@ export function bearingOf({ box, centre, facing }: Stage, point: Point): { depth
 export const isInFront = (stage: Stage, point: Point): boolean => bearingOf(stage, point).depth > 0;
 
 /** Grazing does not count. */
-export function crosses(from: Point, to: Point, { box, radius }: Body): boolean {
+function crosses(from: Point, to: Point, { box, radius }: Body): boolean {
   if (radius) return distanceToSegment([box.x, box.y], [from, to]) < radius;
   let [enters, leaves] = [0, 1];
   for (const [axis, low, high] of [

@@ -16,7 +16,7 @@ import { SHAPES } from '../shapes/table';
 import { quoteOf } from './note';
 import type { Note } from './schema';
 
-export type Clip = ElementOf<'clip'>;
+type Clip = ElementOf<'clip'>;
 
 export interface Clipping {
   /** Where it was taken. */

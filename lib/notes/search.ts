@@ -12,7 +12,7 @@ import { Library } from './library';
 import { quoteOf } from './note';
 import type { Note } from './schema';
 
-export type Target = { note: Note } | { board: string; element: string | null };
+type Target = { note: Note } | { board: string; element: string | null };
 
 export interface Entry {
   key: string;

@@ -1,6 +1,6 @@
 /** The built command and the built extension, paired as a person pairs them. */
 import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { createCanvas } from '@napi-rs/canvas';
@@ -291,7 +291,7 @@ describe('the inline board', () => {
     const { board } = await agent.must('get_canvas_summary');
     await expect.poll(() => JSON.stringify(host.messages)).toContain(board.id);
 
-    const choose = async (item) => (await press(view, 'Files'), press(view, item, 'menuitem'));
+    const choose = async (item) => (await press(view, 'Menu'), press(view, item, 'menuitem'));
     await choose('Add an image from your files');
     await expect.poll(async () => (await elementsOf(panel)).at(-1).kind).toBe('image');
     await expect.poll(() => redPixels(host)).toBeGreaterThan(1_000);
@@ -306,6 +306,20 @@ describe('the inline board', () => {
     expect(await view.evaluate(() => window.uploaded)).toBeUndefined();
     await choose('Save to your files');
     await expect.poll(() => view.evaluate(() => window.uploaded)).toEqual({ text: excalidraw.text, library: true });
+
+    await choose('Theme: dark');
+    await expect.poll(theme).toBe('dark');
+    const file = join(session.scratch, 'more.mmd');
+    writeFileSync(file, 'graph TD\nPacked --> Shipped');
+    const [chooser] = await Promise.all([view.page().waitForFileChooser(), choose('Import Excalidraw or Mermaid…')]);
+    await chooser.accept([file]);
+    await expect.poll(host.outline).toContain('Shipped');
+    await (await view.$('.board-canvas')).click({ button: 'right', offset: { x: 4, y: 4 } });
+    await press(view, 'Paper: Mist', 'menuitem');
+    await expect.poll(async () => (await agent.must('export_board', { format: 'svg' })).text).toContain('#e8eee9');
+    await choose('Clear board');
+    await press(panel, 'Approve');
+    await expect.poll(() => elementsOf(panel)).toEqual([]);
   });
 
   test('in a host that advertises nothing, shows the board and offers nothing', async () => {

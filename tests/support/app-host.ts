@@ -2,7 +2,7 @@
 import { AppBridge, getToolUiResourceUri } from '@modelcontextprotocol/ext-apps/app-bridge';
 import { serveSite } from './session';
 
-export const ALL_CAPABILITIES = {
+const ALL_CAPABILITIES = {
   serverTools: {},
   message: { text: {} },
   updateModelContext: { text: {} },

@@ -17,7 +17,7 @@ export async function freePort() {
 
 export const scratchFolder = () => mkdtempSync(join(tmpdir(), 'sideboard-test-'));
 
-export const PROTOCOLS = { old: 'legacy', new: { pin: '2026-07-28' } };
+const PROTOCOLS = { old: 'legacy', new: { pin: '2026-07-28' } };
 
 export const httpTransport = (url, token) =>
   new StreamableHTTPClientTransport(new URL(url), { requestInit: { headers: { authorization: `Bearer ${token}` } } });

@@ -10,7 +10,7 @@ import type { Command } from '../../shell/feature';
 import { bindKeyboard } from '../../toolbar/keyboard';
 import IconButton from '../../ui/IconButton.vue';
 import TooltipLayer from '../../ui/TooltipLayer.vue';
-import { inlineCommands } from './commands';
+import { inlineCommands, theme } from './commands';
 import InlineMenu from './InlineMenu.vue';
 import InlineStage from './InlineStage.vue';
 import { bindTransfer } from './transfer';
@@ -24,7 +24,10 @@ const commands = inlineCommands(session);
 const menu = shallowRef<{ commands: Command[]; at: Point; opener: HTMLElement } | null>(null);
 
 const systemIsDark = usePreferredDark();
-const dark = computed(() => (state.context.theme ? state.context.theme === 'dark' : systemIsDark.value));
+const dark = computed(() => {
+  const chosen = theme.value === 'system' ? state.context.theme : theme.value;
+  return chosen ? chosen === 'dark' : systemIsDark.value;
+});
 watchEffect(() => (document.documentElement.dataset.theme = dark.value ? 'dark' : 'light'));
 const padding = computed(() => SIDES.map((side) => `${state.context.safeAreaInsets?.[side] ?? 0}px`).join(' '));
 const fullscreen = computed(() => state.context.displayMode === 'fullscreen');
@@ -124,7 +127,7 @@ addEventListener(
       <IconButton
         v-if="inMenu('main').length"
         :icon="Ellipsis"
-        label="Files"
+        label="Menu"
         aria-haspopup="menu"
         @click="
           openMenu('main', [

@@ -1,10 +1,11 @@
-/** Images into the inline view, and files out of it. */
+/** Files into the inline view, and out of it. */
 import { Draft } from '../../board/draft';
 import { fileNameOf, plural } from '../../board/naming';
 import { placeImages } from '../../editor/pasting';
 import { blobOf } from '../../formats/data-url';
 import { writeExcalidraw } from '../../formats/excalidraw/write';
 import type { Point } from '../../geometry/point';
+import { LIMITS } from '../../limits';
 import { dataUrlOf } from '../../platform/download';
 import { readImage } from '../../platform/images';
 import { filesOf } from '../../render/picture';
@@ -23,6 +24,19 @@ export async function addImages({ editor, source }: Shown, blobs: readonly Blob[
   source.submit(draft, `Add ${plural(files.length, 'image')}`, Object.fromEntries(urls));
   editor.useTool('select');
   editor.select(added);
+}
+
+/** Adds an Excalidraw or Mermaid file beside what is there. The browser reads it, which keeps the readers out of the view. */
+export async function importDrawing({ editor, source, sync }: Shown, file: File): Promise<void> {
+  if (file.size > LIMITS.callLength)
+    throw new Error('This file is too large for a chat. Import it in the Sideboard panel.');
+  const result = await source.perform('import_diagram', { text: await file.text() });
+  if (!result) return;
+  if (result.board) sync.notice = 'This floor plan is now a board of its own in Sideboard.';
+  else if ((result.skipped as unknown[]).length)
+    sync.notice = 'Some of this file could not be kept. The panel’s import says what.';
+  await source.catchUp();
+  editor.fit();
 }
 
 /** Written here, so it holds what is not saved yet and needs no browser at the other end. */

@@ -113,14 +113,15 @@ export class HostSource implements BoardSource {
     );
   }
 
-  /** Takes back, or redoes, the latest edit made in a view. */
-  async reverse(name: 'undo_last' | 'redo_last'): Promise<void> {
+  /** A step that the browser makes, such as an undo or an import, after all that was edited here. Null if it was not made. */
+  async perform(name: string, input: Details = {}): Promise<Result | null> {
     await this.save();
-    if (this.options.state.saveProblem || this.options.state.parked) return;
-    const result = await this.callAsView(name, {});
-    if (!result.ok) this.options.state.notice = explain(result);
-    else if (result.status === 'pending') this.options.state.notice = 'Approve this in Sideboard, in your browser.';
-    else this.options.onSaved(result.revision as number);
+    if (this.options.state.saveProblem || this.options.state.parked) return null;
+    const result = await this.callAsView(name, input);
+    const isMade = result.ok && result.status !== 'pending';
+    if (isMade) this.options.onSaved(result.revision as number);
+    else this.options.state.notice = result.ok ? 'Approve this in Sideboard, in your browser.' : explain(result);
+    return isMade ? result : null;
   }
 
   callAsView(name: string, input: Details): Promise<Result> {
@@ -170,6 +171,13 @@ export class HostSource implements BoardSource {
       if (since === this.board.revision) this.take(news);
       if (state.saveProblem) void this.save();
     }
+  }
+
+  /** Fetches at once what `follow` would bring a moment later. */
+  async catchUp(): Promise<void> {
+    const since = this.board.revision;
+    const result = await this.ask('watch_board', { since });
+    if (result.ok && since === this.board.revision) this.take(result as unknown as Watched);
   }
 
   /** A board as a whole, as a tool result brings it. */

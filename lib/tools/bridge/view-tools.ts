@@ -39,10 +39,13 @@ export type Watched = BoardNews & {
 
 export const callAsView = {
   name: 'call_as_view',
-  description: 'For the inline board only. Undoes or redoes an edit made there, or exports the board that it shows.',
+  description:
+    'For the inline board only. Undoes or redoes an edit made there, imports, sets the paper, or exports the board that it shows.',
   input: z.strictObject({
     id: id.describe('Minted by the view. A call with a known id is not applied again.'),
-    name: z.enum(['undo_last', 'redo_last', 'export_board', 'export_png']).describe('The tool to call.'),
+    name: z
+      .enum(['undo_last', 'redo_last', 'import_diagram', 'set_background', 'export_board', 'export_png'])
+      .describe('The tool to call.'),
     input: z.record(z.string(), z.unknown()).describe('Its arguments.'),
   }),
   effect: 'write',

@@ -140,7 +140,7 @@ describe('saving', () => {
     await agent.must('undo_last');
     await agent.must('redo_last');
     expect((await stored(a)).text).toBe('Mine');
-    await source.reverse('undo_last');
+    await source.perform('undo_last');
     expect([(await stored(a)).text, (await stored(b)).text]).toEqual(['A', 'Model’s']);
   });
 
