@@ -3,9 +3,12 @@ import type { Arrow, Element } from '../board/records';
 import type { Scene } from '../board/scene';
 import { shapeOf } from '../shapes/table';
 import { boxAround, centreOf, contains, containsPoint, cornersOf, grow, intersects, type Box } from './box';
-import type { Point } from './point';
+import { between, clamp, type Point } from './point';
 import { polygonContains, segmentsCross, segmentsOf, type Segment } from './polyline';
 import { SpatialIndex } from './spatial-index';
+
+const PIECE = 300;
+const MOST_PIECES = 32;
 
 /** Frames and lines may be crossed. */
 export const isSolid = (element: Element): boolean => !shapeOf(element).linear && !shapeOf(element).container;
@@ -64,6 +67,23 @@ export function searchAmong(scene: Scene, elements: readonly Element[]): Search 
 /** The elements whose bounds come within `margin` of some stretch of a route. */
 export function elementsAlong(search: Search, points: readonly Point[], margin = 0): Element[] {
   return [...new Set(segmentsOf(points).flatMap((segment) => search(grow(boxAround(segment), margin))))];
+}
+
+/** The worst that an arrow does to a shape. A long slant is looked at in pieces, as its bounds may hold half the board. */
+export function contactOf(scene: Scene, arrow: Arrow, search: Search): 'clear' | 'grazes' | 'crosses' {
+  let contact: 'clear' | 'grazes' = 'clear';
+  for (const segment of segmentsOf(scene.outlineOf(arrow))) {
+    const { width, height } = boxAround(segment);
+    const pieces = clamp(Math.ceil(Math.min(width, height) / PIECE), 1, MOST_PIECES);
+    for (let i = 0; i < pieces; i++) {
+      for (const shape of search(boxAround([between(...segment, i / pieces), between(...segment, (i + 1) / pieces)]))) {
+        if (!isSolid(shape) || !hits(segment, scene.boxOf(shape)) || !isAvoidable(scene, arrow, shape)) continue;
+        if (touches(scene, shape, segment)) return 'crosses';
+        contact = 'grazes';
+      }
+    }
+  }
+  return contact;
 }
 
 /** The unrelated shapes that an arrow runs through. */

@@ -9,12 +9,12 @@ import { cornersOf, grow, intersects, union, type Box } from './box';
 import { bowed, brackets, pulledTaut, rightAngledRoute, withStubs, type Job } from './detours';
 import { bestLabelPlace, TROUBLE } from './label-place';
 import {
+  contactOf,
   elementsAlong,
   grazes,
   isSolid,
   labelBoxOf,
   liesUnder,
-  runsThrough,
   searchAmong,
   shapesCrossedBy,
 } from './obstacles';
@@ -145,11 +145,11 @@ class Router {
     if (this.effort <= 0) return this.lastResort(arrow, keep);
     let best: { arrow: Arrow; trouble: number } | undefined;
     for (const candidate of this.candidates(arrow, keep)) {
-      const near = elementsAlong(search, draft.outlineOf(candidate)).filter((shape) => grazes(draft, candidate, shape));
-      if (!near.some((shape) => runsThrough(draft, candidate, shape))) {
+      const contact = contactOf(draft, candidate, search);
+      if (contact !== 'crosses') {
         // The person may have slid the label along a straight arrow, which keeps its form when an end moves.
         const { labelAt, trouble: own } = bestLabelPlace(draft, candidate, search, candidate === arrow);
-        const trouble = Math.max(own, near.length > 0 ? TROUBLE.untidy : TROUBLE.none);
+        const trouble = Math.max(own, contact === 'grazes' ? TROUBLE.untidy : TROUBLE.none);
         if (!best || trouble < best.trouble)
           best = { arrow: labelAt === candidate.labelAt ? candidate : { ...candidate, labelAt }, trouble };
         if (trouble <= TROUBLE.cramped) break;

@@ -49,6 +49,16 @@ const GREED = 2;
 const LANE_WIDTH = 5;
 const LANES = [0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5];
 
+/** Spelled out, as the tree reads a spread object several times slower. */
+const entryOf = (element: Element, box: Box): Entry => ({
+  minX: box.x,
+  minY: box.y,
+  maxX: rightOf(box),
+  maxY: bottomOf(box),
+  element,
+  box,
+});
+
 const outFrom = ({ at, axis, sign }: Port, reach: number): Point =>
   onAxis(axis, at[axis] + sign * reach, at[otherAxis(axis)]);
 
@@ -69,10 +79,7 @@ export class StreetMap {
     const entries = scene
       .search(grow(area, 2 * MARGIN))
       .filter(isSolid)
-      .map((element): Entry => {
-        const box = scene.boxOf(element);
-        return { ...rangeOf(box), element, box };
-      });
+      .map((element) => entryOf(element, scene.boxOf(element)));
     if (entries.length) this.tree.fromJSON(packedTree(entries));
   }
 
@@ -84,7 +91,7 @@ export class StreetMap {
   /** Later routes and labels keep off this arrow where they can. */
   note(arrow: Arrow): void {
     const box = labelBoxOf(this.scene, arrow);
-    if (box) this.tree.insert({ ...rangeOf(box), element: arrow, box });
+    if (box) this.tree.insert(entryOf(arrow, box));
     const path = arrow.route === 'curved' ? [] : this.scene.outlineOf(arrow);
     for (let i = 2; i < path.length - 1; i++) {
       const stretch = boxAround([path[i - 1]!, path[i]!]);
