@@ -25,7 +25,7 @@ interface Tile {
 }
 
 /** In device pixels. Chromium reuses the memory of a bitmap below 960 kB, and maps a larger one afresh each time. */
-const TILE_SIDE = { plain: 256, dense: 448 };
+const SIDE = 448;
 /** Tiles this far out of view are kept, for panning back. */
 const KEPT_RING = 1;
 const SPARE_CANVASES = 16;
@@ -57,19 +57,16 @@ function show(canvas: HTMLCanvasElement, bitmap: ImageBitmap | null): void {
 export class Sheet {
   readonly element = document.createElement('div');
   private readonly tiles = new Map<string, Tile>();
-  private readonly side: number;
-  private readonly easel: OffscreenCanvasRenderingContext2D;
+  /** In main memory, so that tiles outlive a reset of the GPU. */
+  private readonly easel = new OffscreenCanvas(SIDE, SIDE).getContext('2d', { willReadFrequently: true })!;
   private onEasel: { tile: Tile; painting: Painting } | null = null;
   /** Tiles are placed relative to this one, since CSS lengths lose precision far from zero. */
   private readonly home: { column: number; row: number };
 
   constructor(
     readonly scale: number,
-    { camera, pixelRatio }: View,
+    { camera }: View,
   ) {
-    this.side = pixelRatio < 1.5 ? TILE_SIDE.plain : TILE_SIDE.dense;
-    // In main memory, so that tiles outlive a reset of the GPU.
-    this.easel = new OffscreenCanvas(this.side, this.side).getContext('2d', { willReadFrequently: true })!;
     this.home = { column: this.indexAt(camera.x), row: this.indexAt(camera.y) };
     this.element.className = 'tile-sheet';
   }
@@ -79,7 +76,7 @@ export class Sheet {
     const stretch = isSameScale(wanted, this.scale) ? 1 : wanted / this.scale;
     // Whole device pixels, or the tiles would blur.
     const offset = (tile: number, from: number): number =>
-      Math.round((tile * this.side - from * this.scale) * stretch) / pixelRatio;
+      Math.round((tile * SIDE - from * this.scale) * stretch) / pixelRatio;
     this.element.style.transform = `translate(${offset(this.home.column, camera.x)}px,${offset(this.home.row, camera.y)}px) scale(${stretch / pixelRatio})`;
   }
 
@@ -131,7 +128,7 @@ export class Sheet {
   }
 
   private indexAt(position: number): number {
-    return Math.floor((position * this.scale) / this.side);
+    return Math.floor((position * this.scale) / SIDE);
   }
 
   private tileAt(column: number, row: number): Tile {
@@ -141,14 +138,14 @@ export class Sheet {
   }
 
   private areaOf({ column, row }: Pick<Tile, 'column' | 'row'>): Box {
-    const side = this.side / this.scale;
+    const side = SIDE / this.scale;
     return { x: column * side, y: row * side, width: side, height: side };
   }
 
   private *paintPatch(tile: Tile, dirty: Box, painter: AreaPainter): Painting {
-    const { scale, side } = this;
+    const { scale, easel } = this;
     const area = this.areaOf(tile);
-    const pixel = (offset: number, round: (value: number) => number): number => clamp(round(offset * scale), 0, side);
+    const pixel = (offset: number, round: (value: number) => number): number => clamp(round(offset * scale), 0, SIDE);
     const [x, y] = [pixel(dirty.x - area.x, Math.floor), pixel(dirty.y - area.y, Math.floor)];
     const [width, height] = [
       pixel(rightOf(dirty) - area.x, Math.ceil) - x,
@@ -157,27 +154,25 @@ export class Sheet {
     const patch = { x: area.x + x / scale, y: area.y + y / scale, width: width / scale, height: height / scale };
     const paint = painter(grow(patch, 1 / scale), scale);
     if (!paint && !tile.canvas) return;
-    const { easel } = this;
     easel.reset();
-    easel.setTransform(scale, 0, 0, scale, -tile.column * side, -tile.row * side);
+    easel.setTransform(scale, 0, 0, scale, -tile.column * SIDE, -tile.row * SIDE);
     // Not clipped to the patch: a clipped curve is smoothed differently, and would leave a seam.
     if (paint) yield* paint(easel);
-    if (width < side || height < side) {
+    if (width < SIDE || height < SIDE) {
       easel.resetTransform();
       easel.beginPath();
-      easel.rect(0, 0, side, side);
+      easel.rect(0, 0, SIDE, SIDE);
       easel.rect(x, y, width, height);
       easel.clip('evenodd');
-      easel.clearRect(0, 0, side, side);
+      easel.clearRect(0, 0, SIDE, SIDE);
       if (tile.canvas) easel.drawImage(tile.canvas, 0, 0);
     }
     show((tile.canvas ??= this.createCanvas(tile)), easel.canvas.transferToImageBitmap());
   }
 
   private createCanvas({ column, row }: Tile): HTMLCanvasElement {
-    const canvas = spares.pop() ?? document.createElement('canvas');
-    if (canvas.width !== this.side || canvas.height !== this.side) canvas.width = canvas.height = this.side;
-    canvas.style.cssText = `left:${(column - this.home.column) * this.side}px;top:${(row - this.home.row) * this.side}px`;
+    const canvas = spares.pop() ?? Object.assign(document.createElement('canvas'), { width: SIDE, height: SIDE });
+    canvas.style.cssText = `left:${(column - this.home.column) * SIDE}px;top:${(row - this.home.row) * SIDE}px`;
     return this.element.appendChild(canvas);
   }
 }
