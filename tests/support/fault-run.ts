@@ -62,7 +62,7 @@ function audit(tables, acknowledged) {
   };
 }
 
-export async function faultRun({ seed, rounds }) {
+export async function faultRun({ seed, rounds, kinds = ROUND }) {
   const random = seeded(seed);
   const [session, ...sites] = await Promise.all([startSession(), serveSite(), serveSite()]);
   const acknowledged = new Set();
@@ -134,7 +134,7 @@ export async function faultRun({ seed, rounds }) {
     pages.forEach(startAgent);
     startPerson();
     for (let round = 0; round < rounds; round++) {
-      for (const [, kind] of ROUND.map((each) => [random(), each]).sort(([a], [b]) => a - b)) {
+      for (const [, kind] of kinds.map((each) => [random(), each]).sort(([a], [b]) => a - b)) {
         await allHaveWritten();
         await delay(random() * LATEST_FAULT_MS);
         await faults[kind]();
