@@ -83,6 +83,7 @@ export const clip = areaShape({
     source: null,
   },
   textArea,
+  picture: pictureBox,
   fit(element, typesetter) {
     const width = Math.max(NARROWEST, element.geometry.width);
     const sized = { ...element, geometry: { ...element.geometry, width } };

@@ -26,6 +26,8 @@ export interface ShapeDefinition<E extends Element = Element> {
   textArea?(element: E, scene: Scene): Box;
   /** The box of a label that can lie outside the outline. */
   labelBox?(element: E, scene: Scene): Box;
+  /** Where its picture is, before the angle is applied; of no height if it has none. What is drawn there goes with it. */
+  picture?(element: E): Box;
   /** The geometry at which its text fits. Absent if text never changes its size. */
   fit?(element: E, typesetter: Typesetter): Geometry;
   paint(brush: Brush, element: E): void;

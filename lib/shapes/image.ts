@@ -18,6 +18,7 @@ export const image = areaShape({
   resize: 'proportional',
   textArea: undefined,
   fit: undefined,
+  picture: ({ geometry }) => geometry,
   paint(brush, element) {
     paintImage(brush, 'file' in element ? element.file : null, element.geometry);
     paintFigure(brush, element, (pen) => traceBox(pen, element.geometry), null);

@@ -9,6 +9,7 @@ import type { Draft } from '../draft';
 import type { Arrow, Element, ElementFields } from '../records';
 import { fitted, newElement } from './create';
 import { assignFrames, refillFrame, withContents } from './frames';
+import { marksOn } from './marks';
 
 /** Call once after changing the geometry of elements by hand. */
 export function settle(draft: Draft, ids: Iterable<string>): void {
@@ -40,12 +41,15 @@ export interface Move {
   offset: Point;
 }
 
-/** Moves each set with what it frames and the arrows inside it. Frames and routes are settled once, after all. */
+/** Moves each set with what it frames, its marks and the arrows inside it. Frames and routes are settled once, after all. */
 export function moveEach(draft: Draft, moves: readonly Move[]): void {
   const [moved, outermost, stretched] = [new Set<string>(), new Set<string>(), new Set<string>()];
-  for (const { ids, offset } of moves) {
+  // Found before anything moves, or a picture would take the marks that another had just brought over it.
+  const named = new Set(moves.flatMap(({ ids }) => ids));
+  const marks = moves.map(({ ids }) => marksOn(draft, ids).flatMap(({ id }) => (named.has(id) ? [] : id)));
+  for (const [i, { ids, offset }] of moves.entries()) {
     if (offset[0] === 0 && offset[1] === 0) continue;
-    const moving = withContents(draft, ids);
+    const moving = withContents(draft, [...ids, ...marks[i]!]);
     const movingIds = new Set(moving.map(({ id }) => id));
     for (const { id, geometry, frame } of moving) {
       draft.update(id, { geometry: shifted(geometry, offset) });

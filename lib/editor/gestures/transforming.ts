@@ -3,6 +3,7 @@ import { namesOf } from '../../board/naming';
 import { fitted } from '../../board/operations/create';
 import { settle } from '../../board/operations/edit';
 import { withContents } from '../../board/operations/frames';
+import { carryMarks, scaledFont } from '../../board/operations/marks';
 import type { Element, Geometry } from '../../board/records';
 import { restOnFloor } from '../../floor/placing';
 import { boxAt, centreOf } from '../../geometry/box';
@@ -84,13 +85,11 @@ export class Resizing extends Transforming {
         height: geometry.height * scaleY,
       });
       const scalesText = keepsRatio && (element.kind === 'text' || elements.length > 1);
-      const fontSize = scalesText
-        ? clamp(Math.round(element.fontSize * scaleX * 10) / 10, LIMITS.fontSize.min, LIMITS.fontSize.max)
-        : element.fontSize;
+      const fontSize = scalesText ? scaledFont(element, scaleX) : element.fontSize;
       const wraps = element.kind === 'text' && !keepsRatio && { wraps: true };
       draft.add(fitted({ ...element, ...wraps, fontSize, geometry: stretched(geometry, box) }, draft.typesetter));
     }
-    return this.ids;
+    return carryMarks(draft, this.editor.scene, this.ids);
   }
 }
 
@@ -122,6 +121,6 @@ export class Rotating extends Transforming {
     const step = Math.PI / (draft.header.floor ? 2 : pointer.shift ? 12 : 180);
     const angle = Math.round((this.frame.angle + bearing(pointer.point) - bearing(this.start.point)) / step) * step;
     turnElements(draft, this.ids, pivot, angle - this.frame.angle);
-    return this.ids;
+    return carryMarks(draft, this.editor.scene, this.ids);
   }
 }
