@@ -3,8 +3,10 @@
 import { onErrorCaptured, ref, watchEffect } from 'vue';
 import { messageOf } from '@/lib/board/refusal';
 import { awaitingPerson } from '@/lib/db/parked';
+import type { ParkedRow } from '@/lib/db/rows';
 import { liveValue } from '@/stores/live-value';
 import { useThemeStore } from '@/stores/theme';
+import ParkedPicture from './ParkedPicture.vue';
 import ParkedQueue from './ParkedQueue.vue';
 
 /** Lets the answer to a last click arrive, in case it is a refusal to show. */
@@ -13,6 +15,8 @@ const CLOSING_MS = 250;
 useThemeStore();
 const rows = liveValue<Awaited<ReturnType<typeof awaitingPerson>> | null>(awaitingPerson, null);
 const problem = ref('');
+const touchesElements = ({ kind, items }: ParkedRow): boolean =>
+  kind === 'proposal' || items.some(({ edits }) => edits.removed.some(({ type }) => type === 'element'));
 const close = (): void => window.close();
 
 watchEffect((onCleanup) => {
@@ -25,7 +29,9 @@ onErrorCaptured((error) => void (problem.value = messageOf(error)));
 <template>
   <main class="confirm-app stack">
     <h1>Sideboard</h1>
-    <ParkedQueue v-if="rows" :rows @refused="problem = $event" />
+    <ParkedQueue v-if="rows" v-slot="{ current }" :rows @refused="problem = $event">
+      <ParkedPicture v-if="touchesElements(current)" :key="current.id" :parked="current" />
+    </ParkedQueue>
     <div v-if="problem" class="notice warning row" role="alert">
       <span class="grow">{{ problem }}</span>
       <button class="button" @click="problem = ''">OK</button>

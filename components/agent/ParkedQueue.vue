@@ -44,13 +44,14 @@ const skip = (): void =>
 <template>
   <ProposalCard v-if="rejected" :key="rejected.id" :parked="rejected" />
   <div v-if="current" class="parked-queue stack tight">
+    <slot :current />
     <ConfirmCard
       v-if="current.kind === 'confirm'"
       :key="current.id"
       :parked="current"
       @refused="emit('refused', $event.message)"
     />
-    <ProposalCard v-else :key="`proposal ${current.id}`" :parked="current" />
+    <ProposalCard v-else :key="`proposal ${current.id}`" :parked="current" :expanded="!shown" />
     <div v-if="(title && current.document !== shown) || waiting.length > 1" class="row small muted">
       <template v-if="title && current.document !== shown">
         <span class="one-line">On “{{ title }}”</span>

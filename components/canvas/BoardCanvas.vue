@@ -3,7 +3,7 @@
 import { computed, defineAsyncComponent, onBeforeUnmount, onMounted, useTemplateRef, watch } from 'vue';
 import type { Editor } from '@/lib/editor/editor';
 import type { Point } from '@/lib/geometry/point';
-import { isDark, PAPERS } from '@/lib/render/colours';
+import { isDark, paperOf } from '@/lib/render/colours';
 import type { InputEvents } from './dom-input';
 import { Renderer } from './renderer';
 
@@ -29,7 +29,7 @@ const surface = useTemplateRef('surface');
 const resting = useTemplateRef('resting');
 const lifted = useTemplateRef('lifted');
 const live = useTemplateRef('live');
-const paper = computed(() => editor.scene.header.paper ?? (dark ? PAPERS.Night : PAPERS.Paper));
+const paper = computed(() => paperOf(editor.scene.header, dark));
 const lifetime = new AbortController();
 const events: InputEvents = { onMenu: (at) => emit('menu', at), onHover: (at) => emit('hover', at) };
 let forgetFile: (file: string) => void;

@@ -10,7 +10,7 @@ import { useStoredScene } from './stored-scene';
 const DraftedRule = defineAsyncComponent(() => import('./DraftedRule.vue'));
 const RejectionOffer = defineAsyncComponent(() => import('./RejectionOffer.vue'));
 
-const { parked } = defineProps<{ parked: ParkedRow }>();
+const { parked } = defineProps<{ parked: ParkedRow; expanded?: boolean }>();
 const scene = useStoredScene(parked.document);
 const rejection = liveValue(openRejection.get, null);
 </script>
@@ -26,7 +26,7 @@ const rejection = liveValue(openRejection.get, null);
         :scene
         :ids="rejection.items"
       />
-      <ProposalItems v-if="parked.status === 'pending'" :parked :scene />
+      <ProposalItems v-if="parked.status === 'pending'" :parked :scene :expanded />
     </template>
   </div>
 </template>

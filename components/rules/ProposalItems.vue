@@ -17,11 +17,11 @@ import IconButton from '../ui/IconButton.vue';
 const PAGE = 50;
 const OUTCOMES = { accepted: 'Approved', rejected: 'Declined', stale: 'Out of date' } as const;
 
-const { parked, scene } = defineProps<{ parked: ParkedRow; scene: Scene }>();
+const { parked, scene, expanded } = defineProps<{ parked: ParkedRow; scene: Scene; expanded: boolean }>();
 const preview = useRulePreviewStore();
 const armed = useArmed();
 const toggle = useTemplateRef('toggle');
-const open = ref(false);
+const open = ref(expanded && parked.items.length > 1);
 const listed = ref(PAGE);
 
 const pending = computed(() => parked.items.filter(({ status }) => status === 'pending'));

@@ -1,11 +1,12 @@
 <script setup lang="ts">
 /** Zones, haloes, violations and ghosts, on a canvas over the board's. It paints only when one of them changes. */
-import { computed, onBeforeUnmount, onMounted, useTemplateRef, watch } from 'vue';
+import { computed, onBeforeUnmount, onMounted, useTemplateRef, watch, watchEffect } from 'vue';
 import { plural } from '@/lib/board/naming';
 import type { ParkedRow } from '@/lib/db/rows';
 import { revealing } from '@/lib/editor/camera';
+import { union } from '@/lib/geometry/box';
 import { CanvasSurface } from '@/lib/render/canvas-surface';
-import { isDark, PAPERS } from '@/lib/render/colours';
+import { isDark, paperOf } from '@/lib/render/colours';
 import { Ghosts } from '@/lib/rules/marks/ghosts';
 import { paintMarkings, paintViolations } from '@/lib/rules/marks/rule-marks';
 import { MARK_COLOURS, type MarkBrush } from '@/lib/rules/marks/strokes';
@@ -23,7 +24,7 @@ const [{ editor, id }, theme, view] = [useBoardStore(), useThemeStore(), useView
 const [violations, preview] = [useViolationsStore(), useRulePreviewStore()];
 const { state } = editor;
 const canvas = useTemplateRef('canvas');
-const paper = computed(() => editor.scene.header.paper ?? (theme.dark ? PAPERS.Night : PAPERS.Paper));
+const paper = computed(() => paperOf(editor.scene.header, theme.dark));
 
 const proposed = computed(() =>
   parked.flatMap(({ kind, status, items }) =>
@@ -96,7 +97,11 @@ watch(() => [state.version, state.camera, state.viewport, state.preview, state.s
 });
 watch([paper, proposed, rejected, weighed], request);
 onMounted(request);
-onBeforeUnmount(() => cancelAnimationFrame(frame));
+watchEffect(() => (state.proposed = union(proposed.value.flatMap((ghosts) => ghosts.bounds() ?? []))));
+onBeforeUnmount(() => {
+  cancelAnimationFrame(frame);
+  state.proposed = null;
+});
 
 // The card that comes with a proposal takes its room from the canvas, so a new size counts as its arrival too.
 watch(

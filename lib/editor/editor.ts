@@ -137,7 +137,7 @@ export class Editor {
   fit(ids?: Iterable<string>, maxZoom = 1): void {
     const box = ids
       ? this.boundsOf(ids)
-      : union([this.scene.extent(), roomBounds(this.scene)].filter((each) => !!each));
+      : union([this.scene.extent(), roomBounds(this.scene), this.state.proposed].filter((each) => !!each));
     this.state.camera = box ? fitting(box, this.state.viewport, maxZoom) : initialState().camera;
   }
 

@@ -73,6 +73,10 @@ export interface EditorState {
   target: string | null;
   editing: TextEdit | null;
   cursor: string;
+  /** The pointer that keys move, in screen pixels, while it is on. */
+  keyPointer: { at: Point; pressed: boolean } | null;
+  /** Around what an agent proposes, which is shown but is not on the board yet. */
+  proposed: Box | null;
 }
 
 export const initialState = (): EditorState => ({
@@ -92,4 +96,6 @@ export const initialState = (): EditorState => ({
   target: null,
   editing: null,
   cursor: 'default',
+  keyPointer: null,
+  proposed: null,
 });

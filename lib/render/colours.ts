@@ -10,6 +10,10 @@ export const PAPERS = {
   Void: '#0a0a0a',
 } as const;
 
+/** A board without a paper of its own follows the theme. */
+export const paperOf = ({ paper }: { paper: string | null }, dark: boolean): string =>
+  paper ?? (dark ? PAPERS.Night : PAPERS.Paper);
+
 export const TONES = {
   blue: { stroke: '#2f62a8', fill: '#e3edfb' },
   green: { stroke: '#2c7150', fill: '#e1f3e7' },

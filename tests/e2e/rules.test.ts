@@ -124,7 +124,14 @@ test('with no panel open, the confirm window takes items one by one and offers t
     await session.browser.waitForTarget((target) => target.url().endsWith('/confirm.html'))
   ).asPage();
   await session.stopWorker();
-  await press(popup, '2 changes, +16 seats');
+  await waitForText(popup, '2 changes, +16 seats');
+  await popup.waitForFunction(
+    () => {
+      const canvas = document.querySelector('.parked-picture');
+      return canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean);
+    },
+    { polling: 20 },
+  );
   await press(popup, 'Approve: Add “At 17”');
   await waitForText(popup, 'Approved');
   await press(popup, 'Decline: Add “At 20”');

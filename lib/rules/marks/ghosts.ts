@@ -6,12 +6,14 @@ import type { Element } from '../../board/records';
 import type { Scene } from '../../board/scene';
 import { seatsOf } from '../../floor/catalogue';
 import { centreOf, cornersOf, intersects, rightOf, union, type Box } from '../../geometry/box';
+import { isDark } from '../../render/colours';
 import { paintElements } from '../../render/painter';
 import { tracePolyline } from '../../render/surface';
 import { shapeOf } from '../../shapes/table';
 import { dashes, paintBadge, paintOutlines, type MarkBrush } from './strokes';
 
-const GHOST_OPACITY = 0.62;
+/** Over dark paper a pale fill turns grey, and its dark label would fade into that. */
+const GHOST_OPACITY = { light: 0.7, dark: 0.88 };
 /** In screen pixels: a ghost narrower than this gets no badge. */
 const SMALLEST_BADGED = 14;
 
@@ -46,7 +48,7 @@ export class Ghosts {
     const inView = (scene: Scene, elements: Element[]): Element[] =>
       elements.filter((element) => intersects(scene.boundsOf(element), area));
     const [coming, going] = [inView(after, this.coming), inView(before, this.going)];
-    const veil = `${paper.slice(0, 7)}c0`;
+    const veil = `${paper.slice(0, 7)}a0`;
     const isFrame = (element: Element): boolean => shapeOf(element).container;
     // A veil over a frame would also fade what stays inside it.
     paintOutlines(brush, going.filter(isFrame), before, { line: veil, width: 3 });
@@ -57,7 +59,7 @@ export class Ghosts {
     paintOutlines(brush, reworded, before, { line: veil, wash: paper });
     this.paintFates(brush, colour);
 
-    surface.push([0, 0], 0, GHOST_OPACITY);
+    surface.push([0, 0], 0, GHOST_OPACITY[isDark(paper) ? 'dark' : 'light']);
     paintElements({ ...brush, scene: after }, coming);
     surface.pop();
     paintOutlines(brush, coming, after, { line: colour, wash: `${colour}1c`, dashes: dashes(brush) });
