@@ -4,10 +4,11 @@ import { nameOf, plural } from '@/lib/board/naming';
 import type { Pin } from '@/lib/board/records';
 import { toScreen } from '@/lib/editor/camera';
 import type { Editor } from '@/lib/editor/editor';
-import { containsPoint, rightOf } from '@/lib/geometry/box';
+import { centreOf, containsPoint, rightOf } from '@/lib/geometry/box';
 import { add, type Point } from '@/lib/geometry/point';
-import { pointAlong } from '@/lib/geometry/polyline';
+import { firstHit, pointAlong } from '@/lib/geometry/polyline';
 import { PIN_COLOURS } from '@/lib/render/pin-key';
+import { shapeOf } from '@/lib/shapes/table';
 
 const MOST_SHOWN = 200;
 
@@ -30,10 +31,12 @@ const badges = computed(() => {
       const element = scene.element(id);
       if (!element) return [];
       const box = scene.boxOf(element);
-      const corner: Point =
-        element.kind === 'arrow'
-          ? pointAlong(scene.outlineOf(element), 0.7)
-          : [rightOf(box) - Math.min(18, box.width / 4), box.y];
+      const topRight: Point = [rightOf(box) - Math.min(18, box.width / 4), box.y];
+      const outline = scene.outlineOf(element);
+      // On the edge itself: the corner of the box is far from a diamond or an ellipse.
+      const corner = shapeOf(element).linear
+        ? pointAlong(outline, 0.7)
+        : (firstHit(outline, centreOf(box), topRight) ?? topRight);
       const at = preview?.lifted?.ids.has(id) ? add(corner, preview.lifted.offset) : corner;
       return containsPoint(editor.visible, at) ? { element, pins, at: toScreen(camera, at) } : [];
     })

@@ -37,7 +37,7 @@ function choose(command: Command): void {
       role="button"
       tabindex="-1"
       aria-label="Commands"
-      :style="{ left: `${at[0]}px`, top: `${at[1]}px` }"
+      :style="{ left: `min(${at[0]}px, 100vw)`, top: `min(${at[1]}px, 100vh)` }"
     />
     <DropdownMenuContent
       class="command-menu floating"

@@ -26,6 +26,9 @@ const view = useViewStore();
   color: var(--on-paper);
   text-align: center;
   translate: -50% -50%;
+  .wide & {
+    width: 400px;
+  }
   & h2 {
     font: 21px 'Sideboard Hand';
   }

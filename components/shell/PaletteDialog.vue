@@ -4,7 +4,7 @@ import { ListboxContent, ListboxFilter, ListboxItem, ListboxRoot } from 'reka-ui
 import { computed, nextTick, ref } from 'vue';
 import { showKeys } from '../ui/keys';
 import ModalDialog from '../ui/ModalDialog.vue';
-import type { Command } from './feature';
+import { COMMAND_GROUPS, type Command } from './feature';
 import { commands, runCommand } from './registry';
 
 const emit = defineEmits<{ close: [] }>();
@@ -19,7 +19,7 @@ const matches = computed(() => {
         id !== 'palette' && wanted.split(/\s+/).every((word) => `${label} ${group}`.toLowerCase().includes(word)),
     )
     .filter(({ available }) => available?.() ?? true)
-    .sort((a, b) => starts(b) - starts(a));
+    .sort((a, b) => starts(b) - starts(a) || COMMAND_GROUPS.indexOf(a.group) - COMMAND_GROUPS.indexOf(b.group));
 });
 
 async function choose(command: Command): Promise<void> {

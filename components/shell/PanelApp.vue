@@ -49,7 +49,7 @@ onErrorCaptured((error) => view.complain(error));
     / minmax(0, 1fr);
   & > .banners {
     grid-area: banners;
-    max-height: 45vh;
+    max-height: 58vh;
     overflow: hidden auto;
     scrollbar-width: thin;
   }

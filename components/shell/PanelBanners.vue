@@ -35,7 +35,7 @@ async function follow(id: string): Promise<void> {
 <template>
   <div v-if="board.saveState.status === 'failed'" class="banner notice danger" role="alert">
     <p class="grow"><strong>Your latest changes are not saved.</strong> {{ board.saveState.error }}</p>
-    <div class="stack tight">
+    <div :class="view.wide ? 'row' : 'stack tight'">
       <button class="button" @click="runCommand('download-board')">Download board</button>
       <button class="button" @click="board.source.save()">Try again</button>
     </div>
@@ -64,6 +64,6 @@ async function follow(id: string): Promise<void> {
 
 <style>
 .access-request {
-  padding: 10px 12px;
+  padding: 10px max(12px, 50% - 280px);
 }
 </style>

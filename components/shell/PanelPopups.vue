@@ -76,7 +76,7 @@ async function act(): Promise<void> {
 .toast {
   inset: auto 0 140px;
   /* Over the canvas and above its bars, clear of the sheet and of what waits for an answer. */
-  inset: auto anchor(--stage right) calc(anchor(--stage bottom) + 97px) 0;
+  inset: auto anchor(--stage right) calc(anchor(--stage bottom) + var(--bars, 56px)) 0;
   max-width: min(420px, 100vw - 24px);
   padding: 7px 12px;
   border: 0;
@@ -85,11 +85,19 @@ async function act(): Promise<void> {
   color: var(--surface);
   box-shadow: var(--shadow);
   pointer-events: none;
+  .panel:has(.selection-bar) & {
+    --bars: 97px;
+  }
   &.error {
     background: var(--danger);
   }
+  &:popover-open {
+    display: flex;
+    gap: 12px;
+    align-items: center;
+  }
   & button {
-    margin-left: 10px;
+    flex: none;
     font-weight: 600;
     text-decoration: underline;
     pointer-events: auto;

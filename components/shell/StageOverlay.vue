@@ -7,6 +7,7 @@ import { roomBounds } from '@/lib/floor/room';
 import { intersects } from '@/lib/geometry/box';
 import { useBoardStore } from '@/stores/board';
 import { useHistoryStore } from '@/stores/history';
+import { useSlidesStore } from '@/stores/slides';
 import { useViewStore } from '@/stores/view';
 import AgentMarks from '../agent/AgentMarks.vue';
 import BoardOutline from '../canvas/BoardOutline.vue';
@@ -17,16 +18,24 @@ import EmptyBoard from './EmptyBoard.vue';
 import FeaturePlace from './FeaturePlace.vue';
 import { runCommand } from './registry';
 
-const [{ editor }, history, view] = [useBoardStore(), useHistoryStore(), useViewStore()];
+const [{ editor }, history, view, slides] = [useBoardStore(), useHistoryStore(), useViewStore(), useSlidesStore()];
 const { state } = editor;
 const empty = computed(() => editor.scene.count('element') === 0 && !editor.scene.header.floor);
-const teaches = computed(() => empty.value && state.tool === 'select' && !state.editing && state.viewport.height > 280);
+const teaches = computed(
+  () =>
+    empty.value &&
+    state.tool === 'select' &&
+    !state.editing &&
+    !state.keyPointer &&
+    !state.proposed &&
+    state.viewport.height > 280,
+);
 const lost = computed(() => {
-  const room = roomBounds(editor.scene);
+  const others = [roomBounds(editor.scene), state.proposed];
   return (
     !empty.value &&
     !state.busy &&
-    !(room && intersects(room, editor.visible)) &&
+    !others.some((box) => box && intersects(box, editor.visible)) &&
     !editor.scene.hasAnythingIn(editor.visible)
   );
 });
@@ -44,7 +53,7 @@ const percent = refDebounced(
     <AgentMarks />
     <PinBadges :editor @open="view.openDialog(() => import('../inspector/PinsDialog.vue'), { element: $event })" />
     <EmptyBoard v-if="teaches" />
-    <div class="top row">
+    <div v-if="!slides.current" class="top row">
       <div v-if="history.agentStep && history.agentStep.turn !== dismissedTurn" class="turn floating row">
         <button
           class="button quiet"
@@ -55,7 +64,7 @@ const percent = refDebounced(
         </button>
         <IconButton :icon="X" label="Hide" @click="dismissedTurn = history.agentStep.turn" />
       </div>
-      <div v-if="!empty" class="zooming floating row">
+      <div v-if="!empty || state.proposed" class="zooming floating row">
         <CommandButton v-if="view.wide" id="zoom-out" />
         <button
           class="zoom small"

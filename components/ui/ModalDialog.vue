@@ -22,7 +22,7 @@ onMounted(() => dialog.value!.showModal());
   >
     <div class="row">
       <h2 :id="titleId" class="grow">{{ title }}</h2>
-      <IconButton :icon="X" label="Close" @click="dialog!.close()" />
+      <IconButton :icon="X" label="Close" :data-tip="null" @click="dialog!.close()" />
     </div>
     <div class="content stack"><slot /></div>
     <div v-if="$slots.actions" class="actions row wrap end"><slot name="actions" /></div>
