@@ -23,6 +23,8 @@ export const useViewStore = defineStore('view', () => {
 
   /** Null while the sheet is closed. */
   const tab = ref<Tab | null>(null);
+  /** The row of the Style tab that takes the focus once it is there. */
+  const wantedStyle = ref<string | null>(null);
   const agentSection = ref<AgentSection>('chat');
   const dialog = shallowRef<{ component: Component; props: object; key: number } | null>(null);
   const menu = shallowRef<{ name: 'main' | 'selection' | 'canvas'; at: Point } | null>(null);
@@ -56,5 +58,5 @@ export const useViewStore = defineStore('view', () => {
     say(isRefusal(refusal) ? refusal.message : messageOf(problem), { error: true });
   }
 
-  return { wide, tab, agentSection, dialog, menu, toast, pointer, showAgent, openDialog, say, complain };
+  return { wide, tab, wantedStyle, agentSection, dialog, menu, toast, pointer, showAgent, openDialog, say, complain };
 });

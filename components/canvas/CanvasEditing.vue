@@ -3,6 +3,7 @@
 import { onBeforeUnmount, watch } from 'vue';
 import type { Editor } from '@/lib/editor/editor';
 import { bindInput, type InputEvents } from './dom-input';
+import KeyPointer from './KeyPointer.vue';
 import SelectionOverlay from './SelectionOverlay.vue';
 import TextField from './TextField.vue';
 
@@ -27,6 +28,7 @@ onBeforeUnmount(() => lifetime.abort());
 
 <template>
   <SelectionOverlay :editor />
+  <KeyPointer v-if="state.keyPointer" :editor :surface />
   <TextField
     v-if="state.editing"
     :key="state.editing.element.id"

@@ -11,6 +11,10 @@ import { LIMITS } from '@/lib/limits';
 import { inkOf, textTop } from '@/lib/render/label';
 import { cssFont, LINE_HEIGHT } from '@/lib/render/typesetter';
 import { shapeOf } from '@/lib/shapes/table';
+import { keyNamesOf } from '../ui/keys';
+
+/** Duplicating and layering mean nothing to a field, so they end the typing and act on its element. */
+const FOR_THE_BOARD = /^Mod\+(D|(Shift\+)?[[\]])$/;
 
 const { editor, paper } = defineProps<{ editor: Editor; paper: string }>();
 const emit = defineEmits<{ done: [] }>();
@@ -51,6 +55,12 @@ function onKey(event: KeyboardEvent): void {
   // The keys of an input method are its own, Enter and Escape among them.
   if (event.isComposing) return;
   const mod = event.ctrlKey || event.metaKey;
+  if (keyNamesOf(event).some((name) => FOR_THE_BOARD.test(name))) {
+    finish();
+    emit('done');
+    event.preventDefault();
+    return void document.activeElement!.dispatchEvent(new KeyboardEvent(event.type, event));
+  }
   if (event.key !== 'Escape' && event.key !== 'Tab' && !(event.key === 'Enter' && mod)) return;
   event.preventDefault();
   event.stopPropagation();

@@ -12,7 +12,7 @@ import {
   ArrowUp,
   RotateCw,
 } from '@lucide/vue';
-import { computed, type Component } from 'vue';
+import { computed, useTemplateRef, watchPostEffect, type Component } from 'vue';
 import { plural } from '@/lib/board/naming';
 import type { Kind } from '@/lib/board/records';
 import { chromeOf } from '@/lib/editor/pointer-input';
@@ -20,6 +20,7 @@ import { webOriginOf } from '@/lib/platform/origin';
 import { PAPERS } from '@/lib/render/colours';
 import { SHAPES, shapeOf } from '@/lib/shapes/table';
 import { useBoardStore } from '@/stores/board';
+import { useViewStore } from '@/stores/view';
 import CommandButton from '../shell/CommandButton.vue';
 import FeaturePlace from '../shell/FeaturePlace.vue';
 import { runCommand } from '../shell/registry';
@@ -53,7 +54,8 @@ const PINS_LISTED = 100;
 /** Past this the number tells little, and finding it would sort the board after each edit. */
 const LAYERS_COUNTED = 1_000;
 
-const board = useBoardStore();
+const [board, view] = [useBoardStore(), useViewStore()];
+const root = useTemplateRef('root');
 const elements = computed(() => chromeOf(board.editor).elements);
 const lone = computed(() => (elements.value.length === 1 ? elements.value[0] : undefined));
 const locked = computed(() => elements.value.length > 0 && elements.value.every((element) => element.locked));
@@ -73,10 +75,18 @@ const pins = computed(() =>
       ? []
       : board.scene.all('pin').slice(-PINS_LISTED),
 );
+
+watchPostEffect(() => {
+  if (!view.wantedStyle || !root.value) return;
+  // Free text has only its own colour.
+  const row = root.value.querySelector(`[aria-label="${view.wantedStyle}"]`) ?? root.value.querySelector('.property');
+  (row?.querySelector<HTMLElement>('[aria-pressed=true]') ?? row?.querySelector('button'))?.focus();
+  view.wantedStyle = null;
+});
 </script>
 
 <template>
-  <div class="inspector stack">
+  <div ref="root" class="inspector stack">
     <div v-if="elements.length" class="row">
       <h2 class="grow">{{ lone ? shapeOf(lone).name : plural(elements.length, 'element') }}</h2>
       <span v-if="layer" class="muted small">{{ layer }}</span>

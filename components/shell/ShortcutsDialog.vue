@@ -12,12 +12,22 @@ const GESTURES: Row[] = [
   { label: 'Copy, cut, paste', keys: ['Mod+C', 'Mod+X', 'Mod+V'] },
   { label: 'Nudge by 1, or by 10', keys: ['Arrows', 'Shift+Arrows'] },
   { label: 'Pan', keys: ['Space+drag', 'Wheel'] },
+  { label: 'Pan with nothing selected', keys: ['Arrows'] },
   { label: 'Zoom at the pointer', keys: ['Mod+Wheel'] },
   { label: 'Drag out a copy', keys: ['Alt+drag'] },
   { label: 'Keep shape, angle or axis', keys: ['Shift+drag'] },
   { label: 'Drag without snapping or attaching', keys: ['Mod+drag'] },
   { label: 'Pick one out of a group', keys: ['Mod+click'] },
   { label: 'Go through the board as a list', keys: ['Tab'] },
+];
+
+const KEY_POINTER: Row[] = [
+  { label: 'Turn it on; leave it', keys: ['K', 'Escape'] },
+  { label: 'Move; two keys for a diagonal', keys: ['Arrows'] },
+  { label: 'Move far, or by a pixel', keys: ['Shift+Arrows', 'Alt+Arrows'] },
+  { label: 'Jump to the next handle or shape', keys: ['Tab'] },
+  { label: 'Hold to draw or drag, and let go', keys: ['Space'] },
+  { label: 'Click; twice ends a line', keys: ['Enter'] },
 ];
 
 const emit = defineEmits<{ close: [] }>();
@@ -29,6 +39,7 @@ const sections = computed((): [string, Row[]][] => [
       .map(({ label, keys }) => ({ label, keys: keys!.slice(0, 2) })),
   ]),
   ['On the canvas', GESTURES],
+  ['Draw and drag without a mouse', KEY_POINTER],
 ]);
 </script>
 

@@ -3,9 +3,10 @@ import { deleteSelection } from '@/lib/editor/actions';
 import { copyText } from '@/lib/editor/clipboard';
 import { useBoardStore } from '@/stores/board';
 import { guardUnfinishedTyping } from '@/stores/unfinished-typing';
+import { useViewStore } from '@/stores/view';
 import { editorCommands } from '../toolbar/editor-commands';
 import { bindKeyboard } from '../toolbar/keyboard';
-import type { Feature } from './feature';
+import type { Command, Feature } from './feature';
 import { commands, runCommand } from './registry';
 import { isForBoard } from './transfer-events';
 
@@ -17,14 +18,28 @@ function copy(event: ClipboardEvent): void {
   if (event.type === 'cut') deleteSelection(editor);
 }
 
+function showStyle(row: string): void {
+  Object.assign(useViewStore(), { tab: 'style', wantedStyle: row });
+}
+
+/** A switch that is thrown by its key says so, since some of them show nowhere else. */
+async function runByKey(command: Command): Promise<void> {
+  await runCommand(command);
+  if (command.checked) useViewStore().say(`${command.label}: ${command.checked() ? 'on' : 'off'}`);
+}
+
 export const editingFeature: Feature = {
-  commands: editorCommands(() => useBoardStore().editor),
+  commands: [
+    ...editorCommands(() => useBoardStore().editor),
+    { id: 'stroke', label: 'Choose the stroke', group: 'Edit', keys: ['S'], run: () => showStyle('Stroke') },
+    { id: 'fill', label: 'Choose the fill', group: 'Edit', keys: ['G'], run: () => showStyle('Fill') },
+  ],
   start() {
     const board = useBoardStore();
     bindKeyboard(
       () => board.editor,
       () => commands.value,
-      runCommand,
+      runByKey,
       new AbortController().signal,
     );
     document.addEventListener('copy', copy);

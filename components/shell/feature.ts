@@ -15,7 +15,7 @@ export const COMMAND_GROUPS = [
   'View',
   'Help',
 ] as const;
-export type CommandGroup = (typeof COMMAND_GROUPS)[number];
+type CommandGroup = (typeof COMMAND_GROUPS)[number];
 
 /** Every command is in the palette and, if it has keys, in the sheet of shortcuts. */
 export interface Command {

@@ -57,7 +57,7 @@ export function shellFeature(): Feature {
       { id: 'boards', label: 'Boards', group: 'Board', icon: LayoutGrid, keys: ['Shift+B'], run: () => view.openDialog(() => import('../boards/GalleryDialog.vue')) },
       { id: 'open-in-tab', label: 'Open in a tab', group: 'Board', icon: ExternalLink, menus: ['main'], run: () => browser.tabs.create({ url: browser.runtime.getURL(`/sidepanel.html?board=${board.id}`) }) },
       { id: 'present', label: 'Step through frames', group: 'Board', icon: Presentation, keys: ['Shift+F'], menus: ['main'], available: () => board.scene.count('frame') > 0, run: slides.start },
-      { id: 'clear', label: 'Clear board…', group: 'Board', icon: BrushCleaning, menus: ['main'], available: hasContent, run: askToClear },
+      { id: 'clear', label: 'Clear board…', group: 'Board', icon: BrushCleaning, keys: ['Mod+Delete', 'Mod+Backspace'], menus: ['main'], available: hasContent, run: askToClear },
       { id: 'export-png', label: 'Export PNG', group: 'Files', icon: ImageDown, keys: ['Mod+E'], available: () => hasContent() || !!board.header.floor, run: async () => (await import('./export-png')).exportPng() },
       { id: 'theme', label: 'Dark theme', group: 'View', keys: ['Alt+Shift+D'], checked: () => theme.dark, run: () => (theme.choice = theme.dark ? 'light' : 'dark') },
       { id: 'palette', label: 'All commands', group: 'Help', icon: CommandIcon, keys: ['Mod+K', 'Mod+/', 'Mod+Shift+P'], menus: ['main', 'canvas'], run: () => view.openDialog(() => import('./PaletteDialog.vue')) },

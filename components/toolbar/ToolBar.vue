@@ -19,7 +19,9 @@ const shown = computed(() =>
 const rest = computed(() => TOOL_BUTTONS.slice(shown.value.length));
 const hiddenChoice = computed(() => rest.value.find(({ tool }) => tool === editor.state.tool));
 
-function choose(tool: ToolName): void {
+/** The next key is meant for the tool, so the canvas takes the focus. */
+function choose(tool: ToolName, { target }: Event): void {
+  (target as Element).closest('.board-canvas')!.querySelector<HTMLElement>('.surface')!.focus({ preventScroll: true });
   editor.useTool(tool);
   expanded.value = false;
 }
@@ -35,7 +37,7 @@ function choose(tool: ToolName): void {
         :label
         :keys="keys[0]"
         :aria-pressed="editor.state.tool === tool"
-        @click="choose(tool)"
+        @click="choose(tool, $event)"
       />
       <span v-if="i || !rest.length" @click="expanded = false"><slot /></span>
       <IconButton

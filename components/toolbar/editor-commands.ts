@@ -3,6 +3,7 @@ import {
   ArrowLeftRight,
   BringToFront,
   Copy,
+  Crosshair,
   Group,
   Lock,
   Maximize,
@@ -13,10 +14,13 @@ import {
   Ungroup,
 } from '@lucide/vue';
 import type { Edge } from '@/lib/board/operations/arrange';
+import type { ElementFields } from '@/lib/board/records';
 import * as actions from '@/lib/editor/actions';
-import { zoomed } from '@/lib/editor/camera';
+import { panned, zoomed } from '@/lib/editor/camera';
 import type { Editor } from '@/lib/editor/editor';
+import { hideKeyPointer, showKeyPointer } from '@/lib/editor/key-pointer';
 import { addConnectedShape } from '@/lib/editor/next-shape';
+import { restyle, scaleText, styleOf } from '@/lib/editor/styling';
 import type { Point } from '@/lib/geometry/point';
 import { shapeOf } from '@/lib/shapes/table';
 import type { Command } from '../shell/feature';
@@ -28,7 +32,7 @@ const DIRECTIONS: [name: string, direction: Point][] = [
   ['Left', [-1, 0]],
   ['Right', [1, 0]],
 ];
-export const EDGES: [edge: Edge, label: string, keys: string[]][] = [
+const EDGES: [edge: Edge, label: string, keys: string[]][] = [
   ['left', 'Align left', ['Mod+Shift+ArrowLeft']],
   ['center', 'Align centres', []],
   ['right', 'Align right', ['Mod+Shift+ArrowRight']],
@@ -37,6 +41,9 @@ export const EDGES: [edge: Edge, label: string, keys: string[]][] = [
   ['bottom', 'Align bottom', ['Mod+Shift+ArrowDown']],
 ];
 const ZOOM_STEP = 1.25;
+const TEXT_STEP = 1.1;
+/** Of the view's height or width. */
+const PAGE_SHARE = 0.8;
 
 type Entry = Omit<Command, 'group'>;
 const inGroup = (group: Command['group'], entries: Entry[]): Command[] => entries.map((entry) => ({ ...entry, group }));
@@ -52,17 +59,31 @@ export function editorCommands(current: () => Editor): Command[] {
     const { state } = current();
     state.camera = zoomed(state.camera, zoom(state.camera.zoom), [state.viewport.width / 2, state.viewport.height / 2]);
   };
+  const page = ([across, down]: Point) => (): void => {
+    const { state } = current();
+    state.camera = panned(state.camera, [-across * state.viewport.width * PAGE_SHARE, -down * state.viewport.height * PAGE_SHARE]);
+  };
+  const isDiagram = (): boolean => !current().scene.header.floor;
+  /** A lone upright shape would look the same. */
+  const flips = (): boolean =>
+    isDiagram() && current().editable.some(({ kind, geometry }, i) => i > 0 || kind === 'frame' || geometry.points || geometry.angle);
+  let copiedStyle: ElementFields | null = null;
   const onSelection: Command['menus'] = ['selection'];
   return [
     ...inGroup('Tools', [
       ...TOOL_BUTTONS.map(({ tool, ...button }) => ({ ...button, id: `tool-${tool}`, run: () => current().useTool(tool) })),
+      { id: 'key-pointer', label: 'Keyboard pointer', icon: Crosshair, keys: ['K'], run: () => (current().state.keyPointer ? hideKeyPointer : showKeyPointer)(current()) },
       { id: 'keep-tool', label: 'Keep the tool after drawing', keys: ['Q'], checked: () => current().state.keepTool, run: toggle('keepTool') },
     ]),
     ...inGroup('Edit', [
-      { id: 'confirm', label: 'Edit text, or place the tool’s shape', keys: ['Enter'], run: () => actions.confirm(current()) },
+      { id: 'confirm', label: 'Edit text, or start drawing', keys: ['Enter'], run: () => actions.confirm(current()) },
       { id: 'cancel', label: 'Cancel or deselect', keys: ['Escape'], run: () => actions.cancel(current()) },
       { id: 'select-all', label: 'Select all', keys: ['Mod+A'], menus: ['canvas'], run: () => actions.selectAll(current()) },
       { id: 'duplicate', label: 'Duplicate', icon: Copy, keys: ['Mod+D'], menus: onSelection, available: selects, run: () => actions.duplicateSelection(current()) },
+      { id: 'copy-style', label: 'Copy style', keys: ['Mod+Alt+C'], available: selects, run: () => (copiedStyle = styleOf(current().selected[0]!)) },
+      { id: 'paste-style', label: 'Paste style', keys: ['Mod+Alt+V'], menus: onSelection, available: () => !!copiedStyle && has(1)(), run: () => restyle(current(), copiedStyle!) },
+      { id: 'larger-text', label: 'Larger text', keys: ['Mod+>'], available: has(1), run: () => scaleText(current(), TEXT_STEP) },
+      { id: 'smaller-text', label: 'Smaller text', keys: ['Mod+<'], available: has(1), run: () => scaleText(current(), 1 / TEXT_STEP) },
       { id: 'lock', label: 'Lock or unlock', icon: Lock, keys: ['Mod+Shift+L'], menus: onSelection, available: selects, run: () => actions.toggleLock(current()) },
       { id: 'delete', label: 'Delete', icon: Trash2, keys: ['Delete', 'Backspace'], menus: onSelection, available: has(1), run: () => actions.deleteSelection(current()) },
       { id: 'connect', label: 'Connect the two shapes', keys: ['C'], menus: onSelection, available: connectable(2), run: () => actions.connectSelection(current()) },
@@ -80,6 +101,9 @@ export function editorCommands(current: () => Editor): Command[] {
       { id: 'backward', label: 'Send backward', keys: ['Mod+[', '['], available: has(1), run: () => actions.layer(current(), 'backward') },
       { id: 'back', label: 'Send to back', icon: SendToBack, keys: ['Mod+Shift+[', 'Mod+Alt+['], menus: onSelection, available: has(1), run: () => actions.layer(current(), 'back') },
       { id: 'turn', label: 'Rotate a quarter turn', keys: ['Shift+T'], available: has(1), run: () => actions.turnBy(current(), Math.PI / 2) },
+      { id: 'flip-x', label: 'Flip horizontally', keys: ['Shift+H'], available: flips, run: () => actions.flip(current(), 'x') },
+      { id: 'flip-y', label: 'Flip vertically', keys: ['Shift+V'], available: flips, run: () => actions.flip(current(), 'y') },
+      { id: 'wrap', label: 'Wrap in a frame', keys: ['Mod+Alt+G'], available: () => isDiagram() && selects(), run: () => actions.wrapInFrame(current()) },
       ...EDGES.map(([edge, label, keys]) => ({ id: `align-${edge}`, label, keys, available: has(1), run: () => actions.align(current(), edge) })),
       { id: 'distribute-x', label: 'Distribute horizontally', keys: ['Alt+H'], available: has(3), run: () => actions.distribute(current(), 'x') },
       { id: 'distribute-y', label: 'Distribute vertically', keys: ['Alt+V'], available: has(3), run: () => actions.distribute(current(), 'y') },
@@ -89,7 +113,11 @@ export function editorCommands(current: () => Editor): Command[] {
       { id: 'zoom-out', label: 'Zoom out', icon: Minus, keys: ['Mod+-'], run: zoomTo((zoom) => zoom / ZOOM_STEP) },
       { id: 'zoom-reset', label: 'Zoom to 100%', keys: ['Mod+0'], run: zoomTo(() => 1) },
       { id: 'zoom-fit', label: 'Zoom to fit', icon: Maximize, keys: ['Shift+1'], menus: ['canvas'], run: () => current().fit() },
-      { id: 'zoom-selection', label: 'Zoom to selection', keys: ['Shift+2'], available: selects, run: () => current().fit(current().state.selection, 2) },
+      { id: 'zoom-selection', label: 'Zoom to selection', keys: ['Shift+2', 'Shift+3'], available: selects, run: () => current().fit(current().state.selection, 2) },
+      { id: 'page-up', label: 'Scroll up', keys: ['PageUp'], run: page([0, -1]) },
+      { id: 'page-down', label: 'Scroll down', keys: ['PageDown'], run: page([0, 1]) },
+      { id: 'page-left', label: 'Scroll left', keys: ['Shift+PageUp'], run: page([-1, 0]) },
+      { id: 'page-right', label: 'Scroll right', keys: ['Shift+PageDown'], run: page([1, 0]) },
       { id: 'grid', label: 'Grid', keys: ["Mod+'"], menus: ['canvas'], checked: () => current().state.grid, run: toggle('grid') },
       { id: 'snapping', label: 'Snap to shapes', keys: ['Alt+S'], menus: ['canvas'], checked: () => current().state.snapping, run: toggle('snapping') },
     ]),

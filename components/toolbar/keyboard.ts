@@ -4,9 +4,8 @@ import type { Editor } from '@/lib/editor/editor';
 import { Nudging } from '@/lib/editor/gestures/moving';
 import type { Point } from '@/lib/geometry/point';
 import type { Command } from '../shell/feature';
-import { isTyping, keyNamesOf } from '../ui/keys';
+import { ARROW_KEYS, isTyping, keyNamesOf } from '../ui/keys';
 
-const ARROWS: Record<string, Point> = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 /** Nudges closer together than this are one step. */
 const NUDGE_GAP_MS = 400;
 const PAN_STEP = 40;
@@ -40,11 +39,14 @@ export function bindKeyboard(
       document.querySelector('dialog[open], [role=menu]')
     )
       return;
-    // A toolbar button that was clicked keeps the focus, but the person means the board.
+    // A button of a toolbar or of the styles that was clicked keeps the focus, but the person means the board.
     const onControl =
-      target.matches('button, a, input, summary') && !clicked?.closest('[role=toolbar]')?.contains(target);
-    if (onControl && (event.key === 'Enter' || event.key in ARROWS)) return;
-    const arrow = ARROWS[event.key];
+      target.matches('button, a, input, summary') &&
+      !clicked?.closest('[role=toolbar], .inspector button')?.contains(target);
+    if (onControl && (event.key === 'Enter' || event.key in ARROW_KEYS)) return;
+    // Outside the canvas, these scroll what has the focus.
+    if (event.key.startsWith('Page') && !target.matches('body, .board-canvas *')) return;
+    const arrow = ARROW_KEYS[event.key];
     if (arrow && !event.ctrlKey && !event.metaKey && !event.altKey) {
       event.preventDefault();
       return onArrow(arrow, event.shiftKey);

@@ -1,3 +1,12 @@
+import type { Point } from '@/lib/geometry/point';
+
+export const ARROW_KEYS: Record<string, Point> = {
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+};
+
 const IS_MAC = /Mac|iP/.test(navigator.platform);
 
 export const isTyping = ({ target }: Event): boolean =>

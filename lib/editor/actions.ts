@@ -5,10 +5,12 @@ import { alignmentTarget, alignPieces, distributePieces, piecesOf, type Edge } f
 import { DUPLICATE_OFFSET, extract, pasteElements } from '../board/operations/copy';
 import { connect, removeElements, reverseArrow, settle } from '../board/operations/edit';
 import { withContents } from '../board/operations/frames';
+import { carryMarks, withMarks } from '../board/operations/marks';
 import { layerElements, type LayerAction } from '../board/operations/stacking';
-import type { Element } from '../board/records';
+import type { Arrow, Element } from '../board/records';
 import { restOnFloor } from '../floor/placing';
-import { centreOf, union } from '../geometry/box';
+import { boxAt, centreOf, grow, union } from '../geometry/box';
+import { boardPoints, lineGeometry } from '../geometry/placement';
 import { distance, subtract, type Point } from '../geometry/point';
 import { LIMITS } from '../limits';
 import { shapeOf } from '../shapes/table';
@@ -16,10 +18,13 @@ import type { Editor } from './editor';
 import { placeShape } from './gestures/creating';
 import { Nudging } from './gestures/moving';
 import { turnElements } from './gestures/transforming';
+import { hideKeyPointer, showKeyPointer } from './key-pointer';
 import { selectionFrame } from './selection';
 import type { ShapeTool } from './state';
 import { styleFor } from './styling';
 import { startEditing } from './text-editing';
+
+const FRAME_PADDING = 36;
 
 const idsOf = (elements: readonly Element[]): string[] => elements.map(({ id }) => id);
 
@@ -29,7 +34,7 @@ export const selectAll = (editor: Editor): void =>
 /** A frame goes with what it holds, except for what is locked. */
 export function deleteSelection(editor: Editor): void {
   const { editable, scene } = editor;
-  const doomed = withContents(scene, idsOf(editable)).filter(({ locked }) => !locked);
+  const doomed = withContents(scene, withMarks(scene, idsOf(editable))).filter(({ locked }) => !locked);
   editor.edit(`Delete ${namesOf(editable)}`, (draft) => removeElements(draft, idsOf(doomed)));
 }
 
@@ -51,7 +56,12 @@ export function pasteCopies(
 }
 
 export const duplicateSelection = (editor: Editor): void =>
-  pasteCopies(editor, extract(editor.scene, editor.state.selection), { offset: DUPLICATE_OFFSET }, 'Duplicate');
+  pasteCopies(
+    editor,
+    extract(editor.scene, withMarks(editor.scene, editor.state.selection)),
+    { offset: DUPLICATE_OFFSET },
+    'Duplicate',
+  );
 
 export function toggleLock(editor: Editor): void {
   const { selected } = editor;
@@ -102,9 +112,43 @@ export function turnBy(editor: Editor, angle: number): void {
   if (!frame) return;
   editor.edit(`Rotate ${namesOf(elements)}`, (draft) => {
     turnElements(draft, idsOf(elements), centreOf(frame), angle);
-    settle(draft, idsOf(elements));
+    settle(draft, carryMarks(draft, editor.scene, idsOf(elements)));
     restOnFloor(draft, idsOf(elements));
   });
+}
+
+/** Mirrors lines, and the places and angles of the rest. Text and pictures stay readable. */
+export function flip(editor: Editor, axis: 'x' | 'y'): void {
+  const { scene, editable } = editor;
+  const frame = selectionFrame(scene, editable);
+  if (!frame) return;
+  const mirrored = ([x, y]: Point, [midX, midY] = centreOf(frame)): Point =>
+    axis === 'x' ? [2 * midX - x, y] : [x, 2 * midY - y];
+  const elements = withContents(scene, idsOf(editable));
+  const ids = new Set(idsOf(elements));
+  const end = (old: Arrow['from']): Arrow['from'] =>
+    old?.anchor && ids.has(old.id) ? { ...old, anchor: mirrored(old.anchor, [0.5, 0.5]) } : old;
+  editor.edit(`Flip ${namesOf(editable)}`, (draft) => {
+    for (const element of elements) {
+      const { id, geometry } = element;
+      if (element.kind === 'arrow') draft.update(id, { from: end(element.from), to: end(element.to) });
+      draft.update(id, {
+        geometry: geometry.points
+          ? lineGeometry(boardPoints(geometry).map((point) => mirrored(point)))
+          : {
+              ...geometry,
+              ...boxAt(mirrored(centreOf(geometry)), geometry),
+              angle: geometry.angle && 2 * Math.PI - geometry.angle,
+            },
+      });
+    }
+    settle(draft, carryMarks(draft, scene, [...ids]));
+  });
+}
+
+export function wrapInFrame(editor: Editor): void {
+  const box = editor.boundsOf(editor.state.selection);
+  if (box) placeShape(editor, 'frame', grow(box, FRAME_PADDING));
 }
 
 export function reverseArrows(editor: Editor): void {
@@ -146,18 +190,20 @@ export function selectTowards(editor: Editor, [dx, dy]: Point): void {
   editor.reveal([best.id]);
 }
 
-/** Enter: ends a line, places the tool's shape in the middle of the view, or edits the selected text. */
+/** Enter: ends a line, edits the selected text, places the tool's shape in mid-view, or gives the tool a pointer. */
 export function confirm(editor: Editor): void {
   const { tool } = editor.state;
   if (editor.gesture) return editor.finishGesture();
   if (tool === 'select') return editor.selected.length === 1 ? startEditing(editor, editor.selected[0]!) : undefined;
   if (['rectangle', 'ellipse', 'diamond', 'sticky', 'frame', 'text'].includes(tool))
     placeShape(editor, tool as ShapeTool, editor.centre);
+  else showKeyPointer(editor);
 }
 
-/** Escape: drops the gesture, else the tool, else the selection. */
+/** Escape: drops the gesture, else the keyboard's pointer, else the tool, else the selection. */
 export function cancel(editor: Editor): void {
   if (editor.gesture) editor.endGesture();
+  else if (editor.state.keyPointer) hideKeyPointer(editor);
   else if (editor.state.tool !== 'select') editor.useTool('select');
   else editor.select([]);
 }

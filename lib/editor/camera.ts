@@ -46,7 +46,8 @@ export function zoomed(camera: Camera, wanted: number, pivot: Point): Camera {
   return { x: x - pivot[0] / zoom, y: y - pivot[1] / zoom, zoom };
 }
 
-function clearArea({ width, height }: Size): Box {
+/** The part of the viewport that no bar covers. */
+export function clearArea({ width, height }: Size): Box {
   const { top, bottom } = height < CRAMPED_HEIGHT ? CLEAR_WHEN_CRAMPED : CLEAR;
   return {
     x: CLEAR.side,

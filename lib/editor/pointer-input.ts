@@ -33,7 +33,7 @@ export function chromeOf(editor: Editor): Chrome {
   return chrome;
 }
 
-function handleUnder(editor: Editor, { point, touch }: Pointer): Handle | undefined {
+export function handleUnder(editor: Editor, { point, touch }: Pointer): Handle | undefined {
   const { elements, frame } = chromeOf(editor);
   return handleAt(
     handlesOf(editor.scene, elements, frame, editor.state.camera.zoom),
@@ -43,7 +43,7 @@ function handleUnder(editor: Editor, { point, touch }: Pointer): Handle | undefi
   );
 }
 
-const elementUnder = (editor: Editor, { point, touch }: Pointer): Element | undefined =>
+export const elementUnder = (editor: Editor, { point, touch }: Pointer): Element | undefined =>
   elementAt(editor.scene, point, editor.tolerance(touch));
 
 function selectGesture(editor: Editor, pointer: Pointer): Gesture {
@@ -77,9 +77,16 @@ function gestureFor(editor: Editor, pointer: Pointer): Gesture {
   return new Creating(editor, tool, pointer);
 }
 
+/** Editors whose last press went to a line. The double-click that ends an arrow does not ask for its label. */
+const clickingOut = new WeakSet<Editor>();
+
 /** `instead` overrides the tool, as the space bar and the back of a stylus do. */
 export function pointerDown(editor: Editor, pointer: Pointer, instead?: 'hand' | 'eraser'): void {
-  if (editor.gesture?.press && !instead) return editor.gesture.press(pointer);
+  if (editor.gesture?.press && !instead) {
+    clickingOut.add(editor);
+    return editor.gesture.press(pointer);
+  }
+  clickingOut.delete(editor);
   editor.finishGesture();
   finishEditing(editor);
   editor.begin(instead ? new (instead === 'hand' ? Panning : Erasing)(editor, pointer) : gestureFor(editor, pointer));
@@ -95,7 +102,7 @@ export function pointerUp(editor: Editor, pointer: Pointer): void {
 }
 
 export function doubleClick(editor: Editor, pointer: Pointer): void {
-  if (editor.state.tool !== 'select' || editor.state.editing) return;
+  if (editor.state.tool !== 'select' || editor.state.editing || clickingOut.has(editor)) return;
   const element = elementUnder(editor, pointer);
   if (element && (shapeOf(element).textArea || shapeOf(element).linear)) startEditing(editor, element);
   else startNewText(editor, pointer.point);

@@ -1,8 +1,10 @@
 import { pickFields } from '../board/change';
 import { namesOf } from '../board/naming';
 import { editElement } from '../board/operations/edit';
+import { scaledFont } from '../board/operations/marks';
 import type { Element, ElementFields, Kind } from '../board/records';
 import { routeArrows } from '../geometry/routing';
+import { SHAPES } from '../shapes/table';
 import type { Editor } from './editor';
 
 export type StyleField =
@@ -39,11 +41,20 @@ const STYLES: Partial<Record<Kind, StyleField[]>> = {
 
 export const stylesOf = (kind: Kind): StyleField[] => STYLES[kind] ?? AREA;
 
-const applicable = (kind: Kind, style: ElementFields): ElementFields =>
+const withoutStroke = (style: ElementFields): ElementFields =>
   pickFields(
+    style,
+    Object.keys(style).filter((name) => name !== 'stroke'),
+  ) as ElementFields;
+
+function applicable(kind: Kind, style: ElementFields): ElementFields {
+  const own = pickFields(
     style,
     stylesOf(kind).filter((name) => name in style),
   ) as ElementFields;
+  // A line without a stroke would be invisible.
+  return own.stroke === null && SHAPES[kind].linear ? withoutStroke(own) : own;
+}
 
 /** The person's last choices for a new element. Stickies and frames keep their own colours. */
 export function styleFor({ state }: Editor, kind: Kind): ElementFields {
@@ -53,13 +64,7 @@ export function styleFor({ state }: Editor, kind: Kind): ElementFields {
       ['look', 'font'].filter((name) => name in state.style),
     ) as ElementFields;
   const style = applicable(kind, state.style);
-  // A line without a stroke would be invisible.
-  return style.stroke === null
-    ? (pickFields(
-        style,
-        Object.keys(style).filter((name) => name !== 'stroke'),
-      ) as ElementFields)
-    : style;
+  return style.stroke === null ? withoutStroke(style) : style;
 }
 
 export function restyle(editor: Editor, style: ElementFields, elements: readonly Element[] = editor.editable): void {
@@ -76,5 +81,18 @@ export function restyle(editor: Editor, style: ElementFields, elements: readonly
       draft,
       arrows.map(({ id }) => id),
     );
+  });
+}
+
+/** What the person can set on an element, as it stands, to give to others. */
+export const styleOf = (element: Element): ElementFields =>
+  pickFields(element, stylesOf(element.kind)) as ElementFields;
+
+/** Each text keeps its size relative to the others. */
+export function scaleText(editor: Editor, scale: number): void {
+  const elements = editor.editable.filter(({ kind }) => stylesOf(kind).includes('fontSize'));
+  editor.edit(`Restyle ${namesOf(elements)}`, (draft) => {
+    for (const element of elements)
+      editElement(draft, draft.element(element.id)!, { fontSize: scaledFont(element, scale) });
   });
 }

@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createCanvas } from '@napi-rs/canvas';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, it } from 'vitest';
+import { LIMITS } from '@/lib/limits';
 import {
   axeViolations,
   centreOnScreen,
@@ -138,6 +139,35 @@ it('styles, resizes, turns, groups, restacks, locks and deletes with mouse and k
   await expect.poll(() => elementsOf(panel)).toHaveLength(2);
 });
 
+it('snaps with a guide, aligns, distributes, keeps to the grid, and a frame carries what it holds', async () => {
+  const places = async () => (await elementsOf(panel)).filter(({ kind }) => kind !== 'frame').map(({ x, y }) => [x, y]);
+  for (const [x, y] of [
+    [40, 120],
+    [120, 220],
+    [260, 320],
+  ])
+    await draw('r', [x, y], [x + 40, y + 40]);
+  const [[left, top]] = await places();
+  await panel.mouse.move(140, 240);
+  await panel.mouse.down();
+  await panel.mouse.move(140, 143, { steps: 3 });
+  await panel.waitForSelector('.guide');
+  await panel.mouse.up();
+  expect((await places())[1]).toEqual([left + 80, top]);
+  await keys('Control+a', 'Control+Shift+ArrowUp', 'Alt+h');
+  expect(await places()).toEqual([0, 110, 220].map((x) => [left + x, top]));
+
+  await keys('Control+Quote');
+  await waitForText(panel, 'Grid: on');
+  const frame = await draw('f', [23, 83], [337, 217]);
+  await drag(panel, [frame.width / 4 + 20, (await onScreen(panel, [0, frame.y]))[1] + 8], [frame.width / 4 + 20, 300]);
+  await keys('Control+Quote');
+  const moved = (await elementsOf(panel)).find(({ id }) => id === frame.id);
+  expect(moved.y).toBeGreaterThan(frame.y + 150);
+  expect([moved.y % 20, moved.width % 20]).toEqual([0, 0]);
+  expect(await places()).toEqual([0, 110, 220].map((x) => [left + x, top + moved.y - frame.y]));
+});
+
 it('builds a flow by keyboard alone, then reverses and relabels an arrow through the outline', async () => {
   await keys('r', 'Enter', 'Enter');
   await type('Start');
@@ -153,6 +183,127 @@ it('builds a flow by keyboard alone, then reverses and relabels an arrow through
     'Rectangle: Next',
     'Arrow from “Next” to “Start”: back',
   ]);
+});
+
+const times = (count, key) => Array(count).fill(key);
+/** Tabs the keyboard's pointer on until it says that it is on this. */
+async function jumpTo(name) {
+  for (let stops = 0; stops < 30; stops++) {
+    await keys('Tab');
+    if ((await panel.$eval('.key-pointer-hint strong', (label) => label.textContent)) === name) return;
+  }
+  throw new Error(`Tab never came to “${name}”`);
+}
+
+it('draws, highlights, erases and clicks out a line with keys alone', async () => {
+  await keys('p', 'Enter');
+  await waitForText(panel, 'Keyboard pointer');
+  await keys('Space', ...times(3, 'ArrowRight'));
+  await panel.mouse.move(20, 400);
+  await panel.keyboard.down('ArrowDown');
+  await keys('ArrowRight');
+  await panel.keyboard.up('ArrowDown');
+  await keys('Space', 'm', 'Space', 'Shift+ArrowDown', 'Alt+ArrowDown', 'Space');
+  await keys('l', 'Enter', 'Shift+ArrowLeft', 'Enter', 'ArrowDown', 'Enter', 'Enter');
+  const [stroke, marker, line] = await elementsOf(panel);
+  expect([stroke, marker, line]).toMatchObject([
+    { kind: 'freedraw', width: 48, height: 24 },
+    { kind: 'freedraw', opacity: 0.4, height: 61 },
+    { kind: 'line', width: 60, height: 12 },
+  ]);
+  expect(await axeViolations(panel)).toEqual([]);
+  await keys('p', 'Space', 'ArrowLeft', 'Escape', 'e');
+  await jumpTo('On line');
+  await keys('Enter');
+  expect(await elementsOf(panel)).toEqual([stroke, marker]);
+
+  const before = await onScreen(panel, [0, 0]);
+  await keys(...times(5, 'Shift+ArrowRight'));
+  expect((await onScreen(panel, [0, 0]))[0]).toBeLessThan(before[0]);
+  await keys('Escape', 'Tab');
+  await panel.waitForSelector('.key-pointer', { hidden: true });
+  expect(await panel.$('.surface:focus')).toBeNull();
+});
+
+it('resizes, turns, bends and re-attaches with keys alone', async () => {
+  const shapes = [];
+  for (const [text, from] of [
+    ['A', [40, 110]],
+    ['B', [220, 110]],
+    ['C', [220, 380]],
+  ]) {
+    shapes.push(await draw('r', from, [from[0] + 80, from[1] + 60]));
+    await keys('Enter');
+    await type(text);
+  }
+  await keys('Escape', 'k', 'a');
+  await jumpTo('On “A”');
+  await keys('Enter');
+  await jumpTo('Attach to “B”');
+  await keys('Enter');
+  await jumpTo('Point 2');
+  await keys('Space');
+  await jumpTo('Attach to “C”');
+  await keys('Space');
+  const arrow = (await elementsOf(panel)).at(-1);
+  expect(arrow).toMatchObject({ from: shapes[0].id, to: shapes[2].id });
+  await jumpTo('Add a bend');
+  await keys('Space', ...times(2, 'Shift+ArrowLeft'), 'Space');
+  await jumpTo('Point 3');
+
+  await jumpTo('On “B”');
+  await keys('Enter');
+  await jumpTo('Resize: bottom');
+  await keys('Space', 'Shift+ArrowDown', 'Space');
+  await jumpTo('Rotate');
+  await keys('Space', ...times(2, 'Shift+ArrowDown'), 'Space');
+  const turned = (await elementsOf(panel))[1];
+  expect(turned).toMatchObject({ width: 80, height: 120 });
+  expect(turned.angle).toBeGreaterThan(60);
+});
+
+it('knows Excalidraw’s keys for styles, text size, flipping and paging, and duplicates while typing', async () => {
+  const first = await draw('r', [40, 120], [140, 180]);
+  await keys('g');
+  await panel.waitForSelector('[aria-label^="Fill"]:focus');
+  await press(panel, 'Fill: Green');
+  await toggleSheet('Style');
+  await keys('Control+Shift+Period', 'Control+Alt+c');
+  const { element } = await execute(panel, 'add_element', {
+    kind: 'ellipse',
+    x: first.x + 160,
+    y: first.y,
+    width: 100,
+    height: 60,
+    fill: '#ffffff',
+  });
+  await keys('Control+a', 'Control+Alt+v', 'Shift+H');
+  expect(await elementsOf(panel)).toMatchObject([{ x: element.x }, { x: first.x, fill: '#e1f3e7', font_size: 17.6 }]);
+  await panel.focus('.surface');
+  await keys('Escape', 'Alt+ArrowLeft', 'Enter');
+  await panel.waitForSelector('.text-field:focus');
+  await panel.keyboard.type('Twin');
+  await keys('Control+d');
+  expect((await texts()).filter((text) => text === 'Twin')).toHaveLength(2);
+  await keys('Control+a', 'Control+Alt+g');
+  expect((await elementsOf(panel)).filter(({ frame }) => frame)).toHaveLength(3);
+  await keys('PageDown');
+  await named(panel, 'Back to content').wait();
+});
+
+it('zooms to fit what an agent proposes, too', async () => {
+  await draw('r', [40, 120], [140, 180]);
+  await execute(panel, 'propose_changes', {
+    summary: 'Far off',
+    changes: [{ op: 'add', kind: 'sticky', text: 'Ghost', x: 2000, y: 0 }],
+  });
+  await named(panel, 'Approve').wait();
+  await expect.poll(async () => (await onScreen(panel, [2100, 0]))[0]).toBeLessThan(360);
+  await keys('Shift+Digit1');
+  expect((await onScreen(panel, [0, 0]))[0]).toBeGreaterThan(0);
+  expect((await onScreen(panel, [2100, 0]))[0]).toBeLessThan(360);
+  await execute(panel, 'withdraw_proposal');
+  await panel.waitForSelector('.tray', { hidden: true });
 });
 
 it('pulls the next shape from an edge, and copies both to another board', async () => {
@@ -302,6 +453,25 @@ it('takes an SVG without running or fetching anything, and refuses a damaged ima
   expect(requests).toEqual([]);
 });
 
+it('pastes an image, carries a stroke drawn over it, and refuses one past the limit', async () => {
+  await draw('r', [100, 200], [260, 300]);
+  await keys('Alt+Shift+c');
+  await waitForText(panel, 'Copied');
+  await keys('Delete');
+  await panel.mouse.move(180, 250);
+  await keys('Control+v');
+  await expect.poll(() => elementsOf(panel)).toMatchObject([{ kind: 'image' }]);
+  const stroke = await draw('p', [170, 240], [200, 260]);
+  await keys('v');
+  await drag(panel, [120, 280], [120, 380]);
+  const before = await elementsOf(panel);
+  expect(before[1].y).toBeCloseTo(stroke.y + 100, -1);
+  const png = createCanvas(8, 8).toBuffer('image/png');
+  await dropFile(scratchFile('huge.png', Buffer.concat([png, Buffer.alloc(LIMITS.imageBytes)])));
+  await waitForText(panel, 'over the limit of');
+  expect(await elementsOf(panel)).toEqual(before);
+});
+
 it('adds, edits, resolves, reopens and deletes a pin', async () => {
   await draw('r', [60, 140], [200, 200]);
   const pins = async () => (await execute(panel, 'list_pins')).pins;
@@ -387,6 +557,56 @@ it('runs commands from the context menu and the palette, and asks before clearin
   expect(await elementsOf(panel)).toHaveLength(2);
   await press(panel, 'Clear board');
   await expect.poll(() => elementsOf(panel)).toEqual([]);
+});
+
+// The last test to draw, since the next arrow would be an elbow too.
+it('draws a line point by point and an elbow arrow with other heads, on night paper', async () => {
+  await keys('l');
+  for (const point of [
+    [60, 100],
+    [160, 100],
+  ])
+    await panel.mouse.click(...point);
+  await panel.mouse.click(160, 140, { count: 2 });
+  await draw('a', [200, 100], [300, 180]);
+  await toggleSheet('Style', 'Route');
+  await press(panel, 'Elbow');
+  await keys('Shift+ArrowLeft');
+  await panel.select('[aria-label="Head at the start"]', 'diamond');
+  await panel.mouse.click(40, 220);
+  await press(panel, 'Paper: Night');
+  await toggleSheet('Style');
+  const [line, arrow] = await elementsOf(panel);
+  expect(line).toMatchObject({ kind: 'line', width: 100, height: 40 });
+  expect(arrow.x).toBe(line.x + 130);
+  const exported = JSON.parse((await execute(panel, 'export_board', { format: 'excalidraw' })).text);
+  expect(exported.elements[1]).toMatchObject({ elbowed: true, startArrowhead: 'diamond' });
+  const picture = await shot();
+  expect(picture.at(30, 300)).toBe('#1e2128');
+});
+
+it('stills every animation for those who ask for less motion', async () => {
+  const duration = () =>
+    panel.$eval('.tool-bar', (bar) => {
+      bar.style.animationDuration = '1s';
+      return getComputedStyle(bar).animationDuration;
+    });
+  expect(await duration()).toBe('1s');
+  await panel.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value: 'reduce' }]);
+  expect(await duration()).toBe('0s');
+});
+
+it('lists only shortcuts that can be pressed, each for one command', async () => {
+  await keys('Shift+Slash');
+  await waitForText(panel, 'Hold to draw or drag');
+  const chords = await panel.$$eval('.shortcuts section:nth-last-child(n + 3) kbd', (all) =>
+    all.map((each) => each.textContent),
+  );
+  await keys('Escape');
+  await panel.waitForSelector('dialog', { hidden: true });
+  expect(chords).toContain('K');
+  expect(chords.filter((each) => !/^(Ctrl\+)?(Alt\+)?(Shift\+)?([A-Z]\w+|[^a-z])$/.test(each))).toEqual([]);
+  expect(chords.filter((each, i) => chords.indexOf(each) !== i)).toEqual([]);
 });
 
 it.each(['light', 'dark'])('has no serious axe violation and no overflow at 320 px in the %s theme', async (theme) => {

@@ -4,9 +4,10 @@ import { nameOf } from '../../board/naming';
 import { geometryFor, newElement } from '../../board/operations/create';
 import { addElement } from '../../board/operations/edit';
 import type { Element, ElementFields } from '../../board/records';
-import { boxAround, boxAt, type Box } from '../../geometry/box';
-import { add, subtract, type Point } from '../../geometry/point';
-import { SHAPES } from '../../shapes/table';
+import { boxAround, boxAt, centreOf, type Box } from '../../geometry/box';
+import { elementAt } from '../../geometry/hit-test';
+import { add, distance, subtract, type Point } from '../../geometry/point';
+import { SHAPES, shapeOf } from '../../shapes/table';
 import type { Editor } from '../editor';
 import { Snapper } from '../snapping';
 import type { Gesture, Pointer, ShapeTool } from '../state';
@@ -15,6 +16,8 @@ import { startEditing, startNewText } from '../text-editing';
 import { hasDragged } from './pointing';
 
 const SMALLEST_SIDE = 8;
+/** In screen pixels. */
+const LABEL_REACH = 32;
 
 function shapeIn(editor: Editor, draft: Draft, kind: ShapeTool, box: Box, id = newRecordId()): Element {
   const text = kind === 'frame' ? `Frame ${editor.scene.count('frame') + 1}` : '';
@@ -39,6 +42,14 @@ export function placeShape(editor: Editor, kind: ShapeTool, where: Box | Point, 
   editor.edit(`Add ${nameOf(element)}`, (draft) => addElement(draft, element));
   editor.toolDone([element.id]);
   if (kind === 'sticky') startEditing(editor, element);
+}
+
+/** What a click with the text tool means to edit: text, an arrow's label, or a shape near its middle. */
+function textUnder(editor: Editor, { point, touch }: Pointer): Element | undefined {
+  const element = elementAt(editor.scene, point, editor.tolerance(touch));
+  if (!element || element.locked || !shapeOf(element).textArea || shapeOf(element).picture) return undefined;
+  const central = distance(point, centreOf(element.geometry)) * editor.state.camera.zoom <= LABEL_REACH;
+  return central || ['text', 'sticky', 'arrow'].includes(element.kind) ? element : undefined;
 }
 
 /** Drag for a size, or click for the usual one. Shift makes it square, and Alt draws from the centre. */
@@ -72,6 +83,11 @@ export class Creating implements Gesture {
   }
 
   release(): void {
+    const written = this.kind === 'text' && !this.box && textUnder(this.editor, this.start);
+    if (written) {
+      this.editor.toolDone([]);
+      return startEditing(this.editor, written);
+    }
     placeShape(this.editor, this.kind, this.box ?? this.start.point, this.id);
   }
 }

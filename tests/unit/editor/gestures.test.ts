@@ -202,7 +202,47 @@ it('aligns and distributes, and a run of nudges is one step', async () => {
   expect(user.steps).toHaveLength(6);
 });
 
+it('flips shapes with their arrow and a line, and flipping again restores them', async () => {
+  const { user, a, b } = await twoBoxes();
+  const arrow = user.draw('arrow', [150, 130], [450, 130]);
+  const line = user.draw('line', [120, 300], [220, 400]);
+  const before = [arrow, line].map(user.route);
+  actions.selectAll(user.editor);
+  actions.flip(user.editor, 'x');
+  expect([a, b].map((id) => user.geometry(id).x)).toEqual([400, 100]);
+  expect([arrow, line].map(user.route)).toEqual(before.map((route) => route.map(([x, y]) => [600 - x, y])));
+  actions.flip(user.editor, 'x');
+  expect([arrow, line].map(user.route)).toEqual(before);
+});
+
+it('a style without a stroke leaves the arrows among the selection visible', async () => {
+  const { user, a } = await twoBoxes();
+  const arrow = user.draw('arrow', [150, 130], [450, 130]);
+  actions.selectAll(user.editor);
+  restyle(user.editor, { stroke: null });
+  expect([a, arrow].map((id) => user.board.element(id).stroke)).toEqual([null, expect.any(String)]);
+});
+
 describe('text', () => {
+  it('clicked with its tool labels a shape from the middle, edits text, and is new elsewhere', async () => {
+    const user = await testEditor();
+    const box = user.draw('rectangle', [100, 100], [500, 400]);
+    user.pick('text').click(310, 250).type('Label');
+    user.pick('text').click(130, 130).type('Aside');
+    user.pick('text').click(140, 130).type('Edited');
+    expect(user.board.elements()).toMatchObject([
+      { id: box, text: 'Label' },
+      { kind: 'text', text: 'Edited' },
+    ]);
+  });
+
+  it('is not asked for by the double-click that ends an arrow, but by the next', async () => {
+    const user = await testEditor();
+    user.pick('arrow').click(100, 100).doubleClick(300, 100);
+    expect([user.last().kind, user.editor.state.editing]).toEqual(['arrow', null]);
+    expect(user.doubleClick(150, 100).editor.state.editing).not.toBeNull();
+  });
+
   it.each(['rectangle', 'ellipse', 'diamond'])('grows a %s so that every line lies inside it', async (kind) => {
     const user = await testEditor();
     user.draw(kind, [100, 100], [220, 160]);

@@ -1,0 +1,94 @@
+import { expect, it } from 'vitest';
+import { newElement } from '@/lib/board/operations/create';
+import { addElement, moveEach } from '@/lib/board/operations/edit';
+import * as actions from '@/lib/editor/actions';
+import { boxGeometry } from '@/lib/geometry/placement';
+import { testEditor } from '../../support/test-editor';
+
+const addPicture = (user, kind, x) =>
+  user.editor.edit('Add', (draft) =>
+    addElement(
+      draft,
+      newElement(draft, kind, { file: 'f', aspect: 2, geometry: boxGeometry({ x, y: 100, width: 210, height: 105 }) }),
+    ),
+  ).id;
+
+/** A picture at 100,100 with a stroke over it, selected. */
+async function marked(kind = 'image') {
+  const user = await testEditor();
+  const picture = addPicture(user, kind, 100);
+  const stroke = user.draw('pen', [205, 155], [255, 155]);
+  user.pick('select').click(130, 120);
+  return { user, picture, stroke };
+}
+
+it.each(['image', 'clip'])(
+  'a stroke over a picture (%s) is dragged with it, and can be dragged off it',
+  async (kind) => {
+    const { user, stroke } = await marked(kind);
+    user.down(130, 120).moveTo(130, 420);
+    expect(user.editor.state.preview.lifted.ids).toContain(stroke);
+    user.up();
+    expect(user.route(stroke)).toEqual([
+      [205, 455],
+      [255, 455],
+    ]);
+    user.hold({ mod: true }).drag([230, 455], [730, 455]).drag([130, 420], [130, 120]);
+    expect(user.route(stroke)).toEqual([
+      [705, 455],
+      [755, 455],
+    ]);
+  },
+);
+
+it('a mark keeps its place on a clip that is widened, and on an image that is turned', async () => {
+  const clip = await marked('clip');
+  clip.user.drag([314, 130], [514, 130]);
+  expect(clip.user.route(clip.stroke)).toEqual([
+    [305, 205],
+    [405, 205],
+  ]);
+  const image = await marked();
+  actions.turnBy(image.user.editor, Math.PI);
+  expect(image.user.route(image.stroke)).toEqual([
+    [205, 150],
+    [155, 150],
+  ]);
+});
+
+it('marks are duplicated and deleted with their picture', async () => {
+  const { user, picture, stroke } = await marked();
+  actions.duplicateSelection(user.editor);
+  expect(user.editor.selected.map(({ kind }) => kind)).toEqual(['image', 'freedraw']);
+  user.editor.select([user.selection()[0]]);
+  actions.deleteSelection(user.editor);
+  expect(user.board.elements().map(({ id }) => id)).toEqual([picture, stroke]);
+});
+
+it('leaves behind what is under the picture, locked, filled, or only passes over it', async () => {
+  const user = await testEditor();
+  const under = user.draw('pen', [150, 190], [170, 190]);
+  const picture = addPicture(user, 'image', 100);
+  const passing = user.draw('pen', [0, 180], [400, 180]);
+  const sticky = user.draw('sticky', [240, 110], [300, 170]);
+  const locked = user.type('').draw('line', [150, 150], [190, 150]);
+  actions.toggleLock(user.editor);
+  const others = () => [under, passing, sticky, locked].map(user.geometry);
+  const before = others();
+  user.click(700, 700).drag([120, 120], [120, 420]);
+  expect(user.geometry(picture).y).toBe(400);
+  expect(others()).toEqual(before);
+});
+
+it('two pictures that swap places each keep their own marks', async () => {
+  const user = await testEditor();
+  const [left, right] = [addPicture(user, 'image', 100), addPicture(user, 'image', 500)];
+  const stroke = user.draw('pen', [205, 155], [255, 155]);
+  user.editor.edit('Swap', (draft) =>
+    moveEach(draft, [
+      { ids: [left], offset: [400, 0] },
+      { ids: [right], offset: [-400, 0] },
+    ]),
+  );
+  expect(user.geometry(stroke).x).toBe(605);
+});
