@@ -99,6 +99,9 @@ async function personAnswers(board, row, dice, seen) {
   const accept = dice.chance(0.7);
   const items = row.kind === 'proposal' && dice.chance(0.3) ? [dice.pick(row.items).id] : undefined;
   const refusal = await settle({ id: row.id, accept, items });
+  const isAsAsked = row.items.every(({ builtAt, status }) => builtAt === before.revision && status === 'pending');
+  // What is approved whole, on the board that it was built on, is always applied.
+  if (isAsAsked && !items) expect(refusal).toBeNull();
   if (refusal) expectExplained(refusal);
   else seen.add(`${accept ? 'approved' : 'declined'} ${row.kind}`);
   expectKept(before, board.scene, { approved: accept, adopted: accept && row.kind === 'rule' });
