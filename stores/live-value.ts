@@ -5,8 +5,8 @@ import { shallowRef, watch, type ShallowRef } from 'vue';
 export const BETWEEN_COMMITS_MS = 100;
 
 /**
- * A ref that follows a database query, whichever window or worker writes. It starts again when `key` changes. After
- * two results within `restMs`, it rests for that long.
+ * A ref that follows a database query, whichever window or worker writes. It starts again when `key` changes. In
+ * place of a third run within `restMs`, it rests for that long.
  */
 export function liveValue<Value, Key = null>(
   query: (key: Key) => Promise<Value>,
@@ -20,17 +20,19 @@ export function liveValue<Value, Key = null>(
     (current, _previous, onCleanup) => {
       let subscription: Subscription;
       let timer: ReturnType<typeof setTimeout> | undefined;
-      let latestAt = -Infinity;
-      const follow = (): void => {
-        subscription = liveQuery(() => query(current)).subscribe({ next: take, error: console.warn });
-      };
-      const take = (next: Value): void => {
-        value.value = next;
-        const isBurst = performance.now() - latestAt < restMs;
-        latestAt = isBurst ? -Infinity : performance.now();
-        if (!isBurst) return;
+      let starts: [number, number];
+      // Runs are counted, not results: Dexie drops the result of a run that a write overtakes.
+      const run = (): Promise<Value> | Value => {
+        const [earliest, latest] = starts;
+        starts = [latest, performance.now()];
+        if (performance.now() - earliest >= restMs) return query(current);
         subscription.unsubscribe();
         timer = setTimeout(follow, restMs);
+        return value.value;
+      };
+      const follow = (): void => {
+        starts = [-Infinity, -Infinity];
+        subscription = liveQuery(run).subscribe({ next: (next) => (value.value = next), error: console.warn });
       };
       follow();
       onCleanup(() => {
