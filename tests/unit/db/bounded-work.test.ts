@@ -93,6 +93,19 @@ it('reads a few steps for a write and an undo, however many steps another agent 
   expect((await board.stored()).elements().map(({ text }) => text)).toEqual(['Theirs', 'Theirs too']);
 });
 
+it('sums up many large steps from the latest of them', async () => {
+  const board = await testBoard();
+  const ids = await board.edit((draft) =>
+    Array.from({ length: 100 }, () => draft.add(newElement(draft, 'ellipse')).id),
+  );
+  await board.agent.must('get_canvas_summary');
+  for (let i = 0; i < 45; i++) await board.edit((draft) => ids.forEach((id) => draft.update(id, { text: `${i}` })));
+  let summary;
+  const read = await rowsRead('changes', async () => (summary = await board.agent.must('get_canvas_summary')));
+  expect(sum(read)).toBe(20);
+  expect(summary.person_changes).toMatchObject({ steps: 45, updated: ids.slice(0, 20), truncated: true });
+});
+
 it('prunes a long history in short transactions, and counts a step that is undone meanwhile once', async () => {
   const board = await testBoard();
   await board.edit((draft) => draft.add(newElement(draft, 'sticky')));
