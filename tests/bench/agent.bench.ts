@@ -38,10 +38,10 @@ const emptyId = await session.browser.installExtension(folder);
 const page = await session.visit((await serveSite()).origin);
 
 /** The median time of one call for each input. */
-const callTime = async (name, inputs) =>
+const callTime = async (name, inputs, pauseMs = 0) =>
   median(
     await page.evaluate(
-      async (wanted, all) => {
+      async (wanted, all, pause) => {
         const tool = (await document.modelContext.getTools()).find((each) => each.name === wanted);
         const times = [];
         for (const input of all) {
@@ -49,11 +49,13 @@ const callTime = async (name, inputs) =>
           const result = await document.modelContext.executeTool(tool, input);
           times.push(performance.now() - start);
           if (!JSON.parse(result).ok) throw new Error(result);
+          if (pause) await new Promise((resolve) => setTimeout(resolve, pause));
         }
         return times;
       },
       name,
       inputs,
+      pauseMs,
     ),
   );
 
@@ -68,12 +70,15 @@ async function coldTime(extensionId, name, input) {
 }
 
 const many = (input) => Array.from({ length: CALLS }, (_, i) => input(i));
+/** A model takes a while between calls, so the panel has done with one before the next comes. */
+const pausedTime = (name, input) => callTime(name, many(input).slice(0, 40), 100);
 heading(
   'Through WebMCP, ms',
   'Relabel',
   'Add',
   'Move',
   'Relabel with the panel open',
+  'The same, with pauses between calls',
   'First call after the worker stopped',
 );
 row(
@@ -87,6 +92,7 @@ row(
   '',
   '',
   '',
+  show(await pausedTime('empty', (i) => ({ i }))),
   show(await coldTime(emptyId, 'empty', (i) => ({ i }))),
 );
 for (const count of [100, 10_000]) {
@@ -97,6 +103,7 @@ for (const count of [100, 10_000]) {
   await shareWith(panel, page);
   const relabel = (word) => (i) => ({ id: box.id, text: `${word} ${i}` });
   const withPanel = await callTime('sideboard_update_element', many(relabel('Seen')));
+  const paused = await pausedTime('sideboard_update_element', relabel('Paused'));
   await session.closePanel(panel);
   const cold = await coldTime(session.extensionId, 'sideboard_update_element', relabel('Cold'));
   const times = [
@@ -107,6 +114,6 @@ for (const count of [100, 10_000]) {
       many((i) => ({ id: box.id, x: box.x + (i % 7), y: box.y + (i % 5) })),
     ),
   ];
-  row(`Sideboard, board of ${count.toLocaleString('en')}`, ...[...times, withPanel, cold].map(show));
+  row(`Sideboard, board of ${count.toLocaleString('en')}`, ...[...times, withPanel, paused, cold].map(show));
 }
 await session.close();

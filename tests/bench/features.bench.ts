@@ -31,6 +31,18 @@ async function must(answer) {
 }
 
 const webmcp = (name, input) => must(callOn(page, name, input));
+/** For megabytes in or out. They stay in the page, as an agent's would: DevTools takes as long to carry them. */
+async function measureLarge(label, name, input, after = undefined) {
+  const held = await page.evaluateHandle((value) => value, input);
+  const call = async (wanted, values) => {
+    const tool = (await document.modelContext.getTools()).find((each) => each.name === wanted);
+    const { text: _text, ...rest } = JSON.parse(await document.modelContext.executeTool(tool, values));
+    return rest;
+  };
+  await measure(label, () => must(page.evaluate(call, `sideboard_${name}`, held)).then(after));
+  await held.dispose();
+}
+
 const when = (check, ...values) => panel.waitForFunction(check, { polling: 5 }, ...values);
 
 /** Until the step is on disk and the picture is sharp. */
@@ -119,7 +131,7 @@ async function byAgents(count, mcp, id) {
   const align = (run) => ({ id: second.id, edge: run % 2 ? 'left' : 'top' });
   await measure('WebMCP: align_element', (run) => webmcp('align_element', align(run)), 5);
   for (const format of ['svg', 'excalidraw', 'mermaid', 'markdown'])
-    await measure(`WebMCP: export ${format}`, () => webmcp('export_board', { format }));
+    await measureLarge(`WebMCP: export ${format}`, 'export_board', { format });
   await measure('WebMCP: arrange_grid', () => webmcp('arrange_grid').then(() => settled(panel)));
   await measure('WebMCP: undo the grid', () => webmcp('undo_last').then(() => settled(panel)));
 
@@ -137,7 +149,7 @@ async function elements(sizes) {
   for (const count of sizes) {
     const id = await newBoard();
     const text = JSON.stringify(seededScene(count, count + 1));
-    await measure('WebMCP: import', () => webmcp('import_diagram', { text }).then(() => settled(panel)));
+    await measureLarge('WebMCP: import', 'import_diagram', { text }, () => settled(panel));
     await byHand(id, other);
     await exportsByHand();
     await byAgents(count, (name, input) => must(agent.call(name, input)), id);

@@ -9,7 +9,7 @@ const FILLS = ['transparent', '#a5d8ff', '#b2f2bb', '#ffec99'];
 /** Board pixels along each side of the room that one element has. */
 const SPACING = 190;
 
-export function randomOf(seed) {
+function randomOf(seed) {
   return () => {
     seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
     return seed / 2 ** 32;
