@@ -62,7 +62,8 @@ export const useAgentStore = defineStore('agent', () => {
     const { result } = reply;
     const { replica } = board.source;
     if (result.ok && reply.board && reply.board !== on) await board.open(reply.board);
-    else if (on === replica.id && Number(result.revision) > replica.board.revision) await replica.sync();
+    else if (on === replica.id && Number(result.revision) > replica.board.revision)
+      await replica.sync(Number(result.revision));
     return { ...reply, board: (result.ok && reply.board) || on };
   }
 

@@ -30,10 +30,15 @@ export class Replica {
     return this.board.document;
   }
 
-  /** One at a time, since news of a step comes by several ways and each would read it again. */
-  async sync(): Promise<this> {
-    const read = (): Promise<void> =>
-      db.transaction('r', db.documents, db.steps, db.changes, db.bundles, () => this.catchUp());
+  /**
+   * One at a time, since news of a step comes by several ways and each would read it again. Nothing is read once the
+   * `wanted` revision is here.
+   */
+  async sync(wanted = Infinity): Promise<this> {
+    const read = async (): Promise<void> => {
+      if (this.board.revision >= wanted) return;
+      await db.transaction('r', db.documents, db.steps, db.changes, db.bundles, () => this.catchUp());
+    };
     await (this.syncing = this.syncing.then(read, read));
     return this;
   }
@@ -64,7 +69,7 @@ export class Replica {
     if (edits && row.revision === this.board.revision + 1) {
       this.row = row;
       this.advance(edits, step);
-    } else if (row.revision > this.board.revision) void this.sync();
+    } else if (row.revision > this.board.revision) void this.sync(row.revision);
   }
 
   private advance(edits: Edits, step: StepRow | null): void {

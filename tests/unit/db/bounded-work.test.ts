@@ -137,6 +137,14 @@ it('reads each board once for all pages of the list, and skips none that changes
   expect((await agent.must('list_boards')).boards.map(({ title }) => title)).toContain('Changed');
 });
 
+it('reads a step once, however many wait for its revision', async () => {
+  const board = await testBoard();
+  const view = await new Replica(new Board(board.id, await loadTypesetter())).sync();
+  const { revision } = await board.agent.must('add_element', { kind: 'sticky' });
+  expect(await rowsRead('documents', () => Promise.all([view.sync(revision), view.sync(revision)]))).toEqual([1]);
+  expect(view.board.count('element')).toBe(1);
+});
+
 it('carries a field that gains or loses its value through the stored history', async () => {
   const board = await testBoard();
   const { id } = await board.edit((draft) => draft.add(newElement(draft, 'clip')));
