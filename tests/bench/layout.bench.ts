@@ -1,6 +1,7 @@
 /**
  * create_diagram against plain dagre. Quality is judged in Node from the drawn outlines. Time is taken in the built
- * extension, from the call to its answer after the commit, and dagre's in the same browser, for its layout alone.
+ * extension, from the call to the news of its commit and to its answer, for which the panel has also read the new
+ * elements. Dagre's is taken in the same browser, for its layout alone.
  */
 import { join } from 'node:path';
 import { createCanvas, GlobalFonts } from '@napi-rs/canvas';
@@ -28,7 +29,7 @@ const SHAPES = {
 };
 /** Other seeds give other graphs, to show that nothing is tuned to these. */
 const FIRST_SEED = Number(process.env.FIRST_SEED ?? 1);
-const SEEDS = { 20: 9, 200: 7, 1000: 3 };
+const SEEDS = { 20: 9, 200: 7, 1000: 5 };
 const random = Object.entries(SEEDS).flatMap(([size, seeds]) =>
   Object.entries(SHAPES)
     // Dagre takes too long over a large dense graph.
@@ -123,19 +124,30 @@ async function takeTimes() {
       await panel.waitForSelector('.empty-board');
       ours.push(
         await panel.evaluate(async (input) => {
+          const news = new BroadcastChannel('sideboard');
           const start = performance.now();
+          const committed = new Promise((resolve) =>
+            news.addEventListener(
+              'message',
+              ({ data }) => data.type === 'commit' && resolve(performance.now() - start),
+            ),
+          );
           const result = await window.__sideboardTools.execute('create_diagram', input);
           if (!result.ok) throw new Error(result.message);
-          return performance.now() - start;
+          const times = { answer: performance.now() - start, commit: await committed };
+          news.close();
+          return times;
         }, spec),
       );
       await panel.waitForSelector('[data-settled]');
     }
-    const [own, other] = [median(ours), median(theirs)];
+    const [commit, answer] = ['commit', 'answer'].map((moment) => median(ours.map((times) => times[moment])));
+    const other = median(theirs);
     rows[name] = {
-      'call to commit, ms': Math.round(own),
+      'to commit, ms': Math.round(commit),
+      'to answer, ms': Math.round(answer),
       'dagre layout, ms': Math.round(other),
-      ratio: Number((own / other).toFixed(2)),
+      'commit / dagre': Number((commit / other).toFixed(2)),
     };
   }
   await session.close();

@@ -1,6 +1,6 @@
 /** People list the happy path and add a setback afterwards: "Cart, pay, done. If payment fails, go back to cart." */
 import { phraseOf, shareIn } from '../words';
-import { subjectOfSetback, TRY_AGAIN } from './english';
+import { areOpposite, isSuccess, subjectOfSetback, TRY_AGAIN } from './english';
 import type { Move } from './moves';
 
 /** How far back the step that a setback names may lie. */
@@ -21,11 +21,14 @@ function sentencesOf(moves: readonly Move[]): Move[][] {
 export function withSetbacksInPlace(moves: readonly Move[]): Move[] {
   const placed: Move[] = [];
   let isPlainSoFar = true;
-  for (const sentence of sentencesOf(moves)) {
+  const sentences = sentencesOf(moves);
+  for (const [i, sentence] of sentences.entries()) {
+    const next = sentences[i + 1]?.[0];
     const [first, ...others] = sentence as [Move, ...Move[]];
     const last = sentence.at(-1)!;
     const goesBack =
       first.kind === 'if' &&
+      !(next?.kind === 'if' && areOpposite(first.text, next.text) && isSuccess(next.text)) &&
       others.slice(0, -1).every(({ kind }) => kind === 'step') &&
       ((last.kind === 'jump' && last.back) || TRY_AGAIN.test(last.text));
     const subject = isPlainSoFar && goesBack && !first.line.listed ? subjectOfSetback(first.text) : '';

@@ -60,14 +60,14 @@ function breakInlineList(line: string, numbers: string): string[] {
     if (valueOf(mark) === starts.length + 1 && !isMention) starts.push(mark.index);
   }
   if (starts.length > 1) return [0, ...starts].map((start, i) => line.slice(start, starts[i]));
-  if (/\ba\) .+\bb\) /i.test(line)) return line.split(/(?<!\([^()]{0,200}) (?=\(?[a-z]\) )/i);
+  if (/\ba\) /i.test(line) && /\bb\) /i.test(line)) return line.split(/(?<!\([^()]{0,200}) (?=\(?[a-z]\) )/i);
   return line.split(/(?<=\S) (?=[•●▪] )/u);
 }
 
 /** "Step one: …" counts as "Step 1: …" does. */
 function withStepsInDigits(brief: string): string {
   const NUMBERS = 'one two three four five six seven eight nine ten eleven twelve'.split(' ');
-  if (!/\bstep one ?[:.)–—-][^]*\bstep two\b/i.test(brief)) return brief;
+  if (!/\bstep one ?[:.)–—-]/i.test(brief) || !/\bstep two\b/i.test(brief)) return brief;
   return brief.replace(/(?<=\bstep )[a-z]+/gi, (word) => String(NUMBERS.indexOf(word.toLowerCase()) + 1 || word));
 }
 

@@ -242,6 +242,10 @@ describe('a loop', () => {
       ['fix and test again > test', 'green >no> fix and test again', 'green >yes> ship', 'test > green'],
     ],
     ['Type. Wrong? Go back to type. Otherwise enter', ['Type > Wrong?', 'Wrong? >no> enter', 'Wrong? >yes> Type']],
+    [
+      'pay, wait. If pay fails, go back to pay. If pay succeeds, ship',
+      ['pay > wait', 'pay fails >pay fails> pay', 'pay fails >pay succeeds> ship', 'wait > pay fails'],
+    ],
     ['stir, repeat until smooth, serve', ['smooth >no> stir', 'smooth >yes> serve', 'stir > smooth']],
     [
       'pay, if it fails retry, otherwise ship',
