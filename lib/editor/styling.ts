@@ -1,10 +1,12 @@
 import { pickFields } from '../board/change';
 import { namesOf } from '../board/naming';
 import { editElement } from '../board/operations/edit';
-import { scaledFont } from '../board/operations/marks';
+import { isPicture, scaledFont } from '../board/operations/marks';
 import type { Element, ElementFields, Kind } from '../board/records';
+import { elementAt } from '../geometry/hit-test';
+import type { Point } from '../geometry/point';
 import { routeArrows } from '../geometry/routing';
-import { SHAPES } from '../shapes/table';
+import { SHAPES, shapeOf } from '../shapes/table';
 import type { Editor } from './editor';
 
 export type StyleField =
@@ -24,6 +26,9 @@ export type StyleField =
   | 'route'
   | 'startHead'
   | 'endHead';
+
+/** Light enough to be painted as it is on dark paper too. */
+export const MARK_RED = '#f03e3e';
 
 const TEXT: StyleField[] = ['ink', 'font', 'fontSize', 'align', 'heading', 'opacity'];
 const LINE: StyleField[] = ['stroke', 'strokeWidth', 'dash', 'look', 'opacity'];
@@ -65,6 +70,14 @@ export function styleFor({ state }: Editor, kind: Kind): ElementFields {
     ) as ElementFields;
   const style = applicable(kind, state.style);
   return style.stroke === null ? withoutStroke(style) : style;
+}
+
+/** Like `styleFor`, but red over a picture until the person picks a colour: ink that suits the paper can vanish there. */
+export function styleAt(editor: Editor, kind: Kind, point: Point): ElementFields {
+  const style = styleFor(editor, kind);
+  const under = elementAt(editor.scene, point, 0, (element) => !shapeOf(element).linear && element.kind !== 'text');
+  if (kind === 'sticky' || kind === 'frame' || !under || !isPicture(under)) return style;
+  return { [kind === 'text' ? 'ink' : 'stroke']: MARK_RED, ...style } as ElementFields;
 }
 
 export function restyle(editor: Editor, style: ElementFields, elements: readonly Element[] = editor.editable): void {

@@ -8,7 +8,7 @@ import type { Point } from '../geometry/point';
 import { SHAPES, shapeOf } from '../shapes/table';
 import type { Editor } from './editor';
 import type { TextEdit } from './state';
-import { styleFor } from './styling';
+import { styleAt } from './styling';
 
 const NARROWEST_WRAP = 160;
 
@@ -30,7 +30,7 @@ export function startNewText(editor: Editor, [x, y]: Point, width?: number): voi
   });
   startEditing(
     editor,
-    newElement(new Draft(editor.scene), 'text', { ...styleFor(editor, 'text'), geometry, wraps: !!width }),
+    newElement(new Draft(editor.scene), 'text', { ...styleAt(editor, 'text', [x, y]), geometry, wraps: !!width }),
     true,
   );
 }

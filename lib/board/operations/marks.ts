@@ -12,7 +12,7 @@ import { fitted } from './create';
 /** A ring around something at the picture's edge reaches past it, by at most this share of its longer side. */
 const OVERHANG = 0.15;
 
-const isPicture = (element: Element): boolean => !!shapeOf(element).picture?.(element).height;
+export const isPicture = (element: Element): boolean => !!shapeOf(element).picture?.(element).height;
 
 /** A stroke, a loose arrow, free text, or an empty outline around something. */
 function canMark(element: Element): boolean {

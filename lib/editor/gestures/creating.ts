@@ -11,7 +11,7 @@ import { SHAPES, shapeOf } from '../../shapes/table';
 import type { Editor } from '../editor';
 import { Snapper } from '../snapping';
 import type { Gesture, Pointer, ShapeTool } from '../state';
-import { styleFor } from '../styling';
+import { styleAt } from '../styling';
 import { startEditing, startNewText } from '../text-editing';
 import { hasDragged } from './pointing';
 
@@ -22,7 +22,11 @@ const LABEL_REACH = 32;
 function shapeIn(editor: Editor, draft: Draft, kind: ShapeTool, box: Box, id = newRecordId()): Element {
   const text = kind === 'frame' ? `Frame ${editor.scene.count('frame') + 1}` : '';
   return {
-    ...newElement(draft, kind, { ...styleFor(editor, kind), text, geometry: geometryFor(kind, box) } as ElementFields),
+    ...newElement(draft, kind, {
+      ...styleAt(editor, kind, centreOf(box)),
+      text,
+      geometry: geometryFor(kind, box),
+    } as ElementFields),
     id,
   };
 }

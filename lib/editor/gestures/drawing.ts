@@ -12,7 +12,7 @@ import { INK } from '../../render/colours';
 import { shapeOf } from '../../shapes/table';
 import type { Editor } from '../editor';
 import type { Gesture, Pointer } from '../state';
-import { styleFor } from '../styling';
+import { styleAt, styleFor } from '../styling';
 
 const MARKER_YELLOW = '#ffd43b';
 
@@ -49,7 +49,7 @@ export class Drawing implements Gesture {
 
   private stroke(draft: Draft): Element {
     const { highlighter, points, pressures } = this;
-    const style = styleFor(this.editor, 'freedraw');
+    const style = highlighter ? styleFor(this.editor, 'freedraw') : styleAt(this.editor, 'freedraw', points[0]!);
     const marker = highlighter && {
       opacity: 0.4,
       stroke: style.stroke && style.stroke !== INK ? style.stroke : MARKER_YELLOW,

@@ -11,7 +11,7 @@ import type { Editor } from '../editor';
 import { addConnectedShape, shapeAfter } from '../next-shape';
 import { onEvenAngle, Snapper } from '../snapping';
 import type { Gesture, Pointer } from '../state';
-import { styleFor } from '../styling';
+import { styleAt, styleFor } from '../styling';
 import { endOn, shapeUnder } from './attaching';
 import { hasDragged } from './pointing';
 
@@ -79,7 +79,8 @@ export class Linking implements Gesture {
     // An arrow drawn within one shape points at something on it, such as a part of a screenshot.
     const within = points.length === 2 && from?.id === to?.id;
     const ends = this.kind === 'arrow' && !within && { from: endOn(from), to: endOn(to), manual: points.length > 2 };
-    const fields = { ...styleFor(this.editor, this.kind), ...ends, geometry: lineGeometry(points) } as ElementFields;
+    const style = ends && (from || to) ? styleFor(this.editor, this.kind) : styleAt(this.editor, this.kind, points[0]!);
+    const fields = { ...style, ...ends, geometry: lineGeometry(points) } as ElementFields;
     return { ...newElement(draft, this.kind, fields), id: this.id };
   }
 

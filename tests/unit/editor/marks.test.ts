@@ -2,7 +2,9 @@ import { expect, it } from 'vitest';
 import { newElement } from '@/lib/board/operations/create';
 import { addElement, moveEach } from '@/lib/board/operations/edit';
 import * as actions from '@/lib/editor/actions';
+import { MARK_RED, restyle } from '@/lib/editor/styling';
 import { boxGeometry } from '@/lib/geometry/placement';
+import { INK } from '@/lib/render/colours';
 import { testEditor } from '../../support/test-editor';
 
 const addPicture = (user, kind, x) =>
@@ -91,4 +93,13 @@ it('two pictures that swap places each keep their own marks', async () => {
     ]),
   );
   expect(user.geometry(stroke).x).toBe(605);
+});
+
+it.each(['pen', 'line', 'arrow', 'ellipse'])('%s is red over a picture, until a colour is picked', async (tool) => {
+  const user = await testEditor();
+  addPicture(user, 'clip', 100);
+  const strokeAt = (x) => user.board.element(user.draw(tool, [x, 130], [x + 30, 160])).stroke;
+  expect([strokeAt(120), strokeAt(600)]).toEqual([MARK_RED, INK]);
+  restyle(user.editor, { stroke: INK });
+  expect(strokeAt(220)).toBe(INK);
 });
