@@ -1,5 +1,4 @@
 <script setup lang="ts">
-import { ExternalLink, EyeOff, PenLine } from '@lucide/vue';
 import { computed } from 'vue';
 import { useBoardStore } from '@/stores/board';
 import { useViewStore } from '@/stores/view';
@@ -35,10 +34,10 @@ async function blackOut(): Promise<void> {
       <time>{{ whenOf(clip.source.capturedAt) }}</time>
     </p>
     <div class="row wrap small">
-      <button v-if="clip.source" class="button" @click="open"><ExternalLink aria-hidden="true" /> Open source</button>
+      <button v-if="clip.source" class="button" @click="open">Open source</button>
       <template v-if="clip.file">
-        <button class="button" @click="drawOver"><PenLine aria-hidden="true" /> Draw over</button>
-        <button class="button" @click="blackOut"><EyeOff aria-hidden="true" /> Black out…</button>
+        <button class="button" @click="drawOver">Draw over</button>
+        <button class="button" @click="blackOut">Black out…</button>
       </template>
     </div>
   </section>

@@ -158,5 +158,10 @@ function runInPanel(command: string): Promise<void> {
       display: none;
     }
   }
+  @media (width < 400px) {
+    & .pitch .button {
+      flex: auto;
+    }
+  }
 }
 </style>
