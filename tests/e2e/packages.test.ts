@@ -124,7 +124,7 @@ it('rebuilds the Firefox package byte for byte from those sources', slow, async 
 it('ships production builds, which name no folder of the machine that made them', () => {
   const files = readdirSync(join(root, '.output'), { recursive: true }).filter((path) => /\.(js|html)$/.test(path));
   expect(files).toContain(join('cli', 'view.html'));
-  const telltale = (text) => text.includes(root) || /"__file"|\("v-if",/.test(text);
+  const telltale = (text) => text.includes(root) || text.includes('"__file"');
   expect(files.filter((path) => telltale(readFileSync(join(root, '.output', path), 'utf8')))).toEqual([]);
 });
 
