@@ -1,12 +1,15 @@
 /** Searches for the left-to-right order of blocks with the fewest crossings, within a fixed effort. */
 import { groupBy, total } from '../collections';
 import type { Block, Cluster, Layering } from './blocks';
+import { branchOrder, strayLinks } from './branch-order';
 import { Sifter } from './sifting';
 
 const BASE_EFFORT = 350_000;
 const EFFORT_PER_BLOCK = 1_200;
 /** Attempts in a row that may bring nothing. */
 const PATIENCE = 32;
+/** With fewer links than this for each node beyond those of a tree, sorting branches beats smoothing. */
+const STRAY_SHARE = 0.2;
 const SMOOTHING = { rounds: 8, steps: 16 };
 
 const isItem = ({ kind, cluster }: Block): boolean => kind !== 'right' && (kind !== 'left' || !!cluster.parent);
@@ -96,6 +99,7 @@ export function orderBlocks(layering: Layering): Block[] {
   const upwards = items.toSorted((a, b) => b.bottom - a.bottom);
   const effort = BASE_EFFORT + EFFORT_PER_BLOCK * blocks.length;
   const shuffled = shuffler();
+  const strays = strayLinks(layering);
   const sifter = new Sifter(layering);
   const sources = items.filter(({ ups }) => ups.length === 0);
   sifter.adopt(orderBy(layering, walk(sources, blocks.length, below)));
@@ -121,8 +125,10 @@ export function orderBlocks(layering: Layering): Block[] {
       const keys = walk(shuffled([...items]), blocks.length, (block) => shuffled([...below(block), ...above(block)]));
       sifter.adopt(orderBy(layering, keys));
     }
-    // Smoothing does most for a large graph, which has effort for one attempt. Sweeps do more for small ones.
-    if (attempt % 4 === 0) {
+    // A large graph has effort for one attempt, which sorts branches or smooths. Sweeps do more for small ones.
+    if (attempt === 0 && strays.length < STRAY_SHARE * layering.nodeBlocks.size) {
+      sifter.adopt(orderBy(layering, branchOrder(layering, strays)));
+    } else if (attempt % 4 === 0) {
       sifter.adopt(orderBy(layering, smoothed(layering, sifter.order)));
       sifter.work += SMOOTHING.rounds * SMOOTHING.steps * blocks.length;
     } else for (const sight of attempt % 4 === 1 ? (['up', 'down'] as const) : (['down', 'up'] as const)) sweep(sight);
