@@ -209,6 +209,7 @@ describe('against plain dagre', () => {
   it.each([20, 200])('crosses less in less area on random graphs of %i nodes', (size) =>
     compare([randomGraph(size, 1), randomGraph(size, 2, 8)]),
   );
+  it('crosses less on a large tree with a few stray edges', () => compare([randomGraph(1000, 33, Infinity, 0.03)]));
 });
 
 it('leaves a frame by its middle, though another frame fills it', async () => {
