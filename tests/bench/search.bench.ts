@@ -35,7 +35,9 @@ await seeding.evaluate(async (template) => {
     transaction.objectStore('documents').put({ ...template.row, id, kind });
     // One bundle for each record, as on boards drawn one shape at a time: the slowest case to read.
     for (const record of records) {
-      transaction.objectStore('bundles').put({ records: [record], clips: [] }, `${id} ${record.id.slice(0, -1)}`);
+      transaction
+        .objectStore('bundles')
+        .put({ records: JSON.stringify([record]), clips: [] }, `${id} ${record.id.slice(0, -1)}`);
     }
   };
   for (let board = 0; board < 500; board++) {
