@@ -8,6 +8,7 @@ import { finishEditing, typedElement, typeText } from '@/lib/editor/text-editing
 import { centreOf } from '@/lib/geometry/box';
 import { rotate } from '@/lib/geometry/point';
 import { LIMITS } from '@/lib/limits';
+import { groundOf } from '@/lib/render/ground';
 import { inkOf, textTop } from '@/lib/render/label';
 import { cssFont, LINE_HEIGHT } from '@/lib/render/typesetter';
 import { shapeOf } from '@/lib/shapes/table';
@@ -29,6 +30,7 @@ const style = computed((): CSSProperties | undefined => {
   scene.add(element);
   const area = shapeOf(element).textArea!(element, scene);
   const { height, lines } = scene.typesetter.layout(element.text, element, area.width);
+  const ground = groundOf({ scene, paper }, element);
   const { geometry, font, fontSize: size } = element;
   const [x, y] = toScreen(
     state.camera,
@@ -42,8 +44,8 @@ const style = computed((): CSSProperties | undefined => {
     font: cssFont({ font, size, bold: lines.every(({ bold }) => bold) }),
     lineHeight: LINE_HEIGHT,
     textAlign: element.align,
-    color: inkOf(element, paper),
-    background: shapeOf(element).linear ? paper : 'none',
+    color: inkOf(element, ground),
+    background: shapeOf(element).linear ? ground : 'none',
   };
 });
 

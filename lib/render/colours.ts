@@ -1,3 +1,5 @@
+import type { Style } from '../board/records';
+
 export const INK = '#23272f';
 const LIGHT_INK = '#e9ebef';
 
@@ -34,7 +36,10 @@ function lightnessOf(hex: string): number {
 export const isDark = (hex: string): boolean => lightnessOf(hex) < 0.5;
 
 /** Whether a fill hides what is behind it well enough to count as the background of its text. */
-export const isCovering = (hex: string): boolean => hex.length < 9 || parseInt(hex.slice(7), 16) > 140;
+const isCovering = (hex: string): boolean => hex.length < 9 || parseInt(hex.slice(7), 16) > 140;
+
+export const coveringFillOf = ({ fill, fillStyle }: Style): string | null =>
+  fill && fillStyle === 'solid' && isCovering(fill) ? fill : null;
 
 export const inkOn = (background: string): string => (isDark(background) ? LIGHT_INK : INK);
 

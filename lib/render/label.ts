@@ -1,7 +1,7 @@
 import type { Element } from '../board/records';
 import type { Box } from '../geometry/box';
 import type { Brush } from './brush';
-import { inkOn, isCovering, legibleOn } from './colours';
+import { coveringFillOf, inkOn, legibleOn } from './colours';
 import { traceBox } from './surface';
 import { LINE_HEIGHT, type Line, type TextBlock, type Typesetter } from './typesetter';
 
@@ -23,9 +23,9 @@ export function textBlockOf(typesetter: Typesetter, element: Element, maxWidth: 
   return block;
 }
 
-export function inkOf({ fill, fillStyle, ink }: Element, paper: string): string {
-  const background = fill && fillStyle === 'solid' && isCovering(fill) ? fill : paper;
-  return ink ? legibleOn(background, ink) : inkOn(background);
+export function inkOf(element: Element, paper: string): string {
+  const background = coveringFillOf(element) ?? paper;
+  return element.ink ? legibleOn(background, element.ink) : inkOn(background);
 }
 
 /** The top of a block of text within its area. */

@@ -4,12 +4,17 @@ import { paintRoom } from '../floor/room';
 import { centreOf, type Box } from '../geometry/box';
 import { shapeOf } from '../shapes/table';
 import type { Brush } from './brush';
+import { groundOf } from './ground';
+
+/** Below this scale ink is too thin to be worth a search for what it lies on. */
+const INK_SCALE = 0.1;
 
 export function paintElement(brush: Brush, element: Element): void {
   const { geometry, opacity } = element;
   const transformed = geometry.angle !== 0 || opacity < 1;
   if (transformed) brush.surface.push(centreOf(geometry), geometry.angle, opacity);
-  shapeOf(element).paint(brush, element);
+  const paper = brush.scale < INK_SCALE ? brush.paper : groundOf(brush, element);
+  shapeOf(element).paint(paper === brush.paper ? brush : { ...brush, paper }, element);
   if (transformed) brush.surface.pop();
 }
 

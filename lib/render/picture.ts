@@ -66,7 +66,7 @@ export function paintPicture(
   surface: Surface,
   { scene, elements, area, paper, pinKey, options, scale }: Picture,
 ): void {
-  const brush = { surface, scene, paper, scale };
+  const brush = { surface, scene, paper, scale, shown: options.ids && new Set(elements.map(({ id }) => id)) };
   if (!options.transparent) {
     traceBox(surface.path(), area);
     surface.fill(paper);
