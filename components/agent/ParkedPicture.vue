@@ -1,9 +1,11 @@
 <script setup lang="ts">
 /** The part of a board that a parked Change touches, with its ghosts, for a window that has no canvas. */
 import { useElementSize } from '@vueuse/core';
-import { useTemplateRef, watchPostEffect } from 'vue';
+import { onScopeDispose, shallowRef, triggerRef, useTemplateRef, watchPostEffect } from 'vue';
+import { db } from '@/lib/db/database';
 import type { ParkedRow } from '@/lib/db/rows';
 import { boxAt, centreOf, grow } from '@/lib/geometry/box';
+import { bitmapOf } from '@/lib/platform/images';
 import { CanvasSurface } from '@/lib/render/canvas-surface';
 import { isDark, paperOf } from '@/lib/render/colours';
 import { paintBackdrop, paintElements } from '@/lib/render/painter';
@@ -11,6 +13,7 @@ import { Ghosts } from '@/lib/rules/marks/ghosts';
 import { MARK_COLOURS } from '@/lib/rules/marks/strokes';
 import { useRulePreviewStore } from '@/stores/rule-preview';
 import { useThemeStore } from '@/stores/theme';
+import { PictureCache } from '../canvas/picture-cache';
 import { useStoredScene } from '../rules/stored-scene';
 
 /** On the board, so that some neighbours show. */
@@ -20,6 +23,9 @@ const { parked } = defineProps<{ parked: ParkedRow }>();
 const [theme, preview, stored] = [useThemeStore(), useRulePreviewStore(), useStoredScene(parked.document)];
 const canvas = useTemplateRef('canvas');
 const { width, height } = useElementSize(canvas);
+const loadFile = async (id: string): ReturnType<typeof bitmapOf> => bitmapOf(await db.files.get(id));
+const pictures = shallowRef<PictureCache>(new PictureCache({ loadFile }, () => triggerRef(pictures)));
+onScopeDispose(() => pictures.value.clear());
 
 watchPostEffect(() => {
   const scene = stored.value;
@@ -38,7 +44,7 @@ watchPostEffect(() => {
   const context = canvas.value.getContext('2d')!;
   context.setTransform(scale, 0, 0, scale, -area.x * scale, -area.y * scale);
   const brush = {
-    surface: new CanvasSurface(context, scale, () => null),
+    surface: new CanvasSurface(context, scale, pictures.value.get),
     scene,
     scale,
     colours,

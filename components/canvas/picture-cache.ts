@@ -16,7 +16,7 @@ export class PictureCache {
   private readonly entries = new Map<string, Entry>();
 
   constructor(
-    private readonly source: BoardSource,
+    private readonly source: Pick<BoardSource, 'loadFile'>,
     private readonly onLoad: (file: string) => void,
   ) {}
 
