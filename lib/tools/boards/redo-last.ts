@@ -9,7 +9,7 @@ export const redoLast = defineTool({
     'Apply again what you last took back with undo_last. If that deletes something, the person is asked first.',
   input: { scope },
   effect: 'write',
-  quotesContent: false,
+  quotesContent: true,
   gate: canRedo,
   run: (input, context) =>
     takeBack(context, {

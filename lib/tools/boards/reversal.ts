@@ -46,5 +46,5 @@ export async function takeBack(
     await commit(notes, { ...change, ...named, edits: reverted.edits() });
     kept.push(...keptNotes);
   }
-  return new Write(label, draft, { steps: parts.flat().length, kept: kept.slice(0, 50) }, { reversal });
+  return new Write(label, draft, { label, steps: parts.flat().length, kept: kept.slice(0, 50) }, { reversal });
 }

@@ -6,10 +6,10 @@ import { scope, takeBack } from './reversal';
 export const undoLast = defineTool({
   name: 'undo_last',
   description:
-    'Take back your own latest step or turn, page notes included. Whatever someone else has since edited or attached to stays, and its id is listed in kept.',
+    'Take back your own latest step or turn, page notes included; label says what it was. Whatever someone else has since edited or attached to stays, and its id is listed in kept.',
   input: { scope },
   effect: 'write',
-  quotesContent: false,
+  quotesContent: true,
   gate: canUndo,
   run: (input, context) =>
     takeBack(context, {
