@@ -3,7 +3,6 @@
 import { computed } from 'vue';
 import { nameOf } from '@/lib/board/naming';
 import { editElement, moveElements } from '@/lib/board/operations/edit';
-import { carryMarks } from '@/lib/board/operations/marks';
 import type { Element } from '@/lib/board/records';
 import { turnBy } from '@/lib/editor/actions';
 import { stretched } from '@/lib/geometry/placement';
@@ -46,10 +45,9 @@ function set(name: keyof typeof NAMES, { target }: Event): void {
       [name]: side,
       ...(element.kind === 'round_table' && { height: side }),
     });
-    board.edit(`Resize ${nameOf(element)}`, (draft) => {
-      editElement(draft, element, { geometry: resized, ...(element.kind === 'text' && { wraps: true }) });
-      carryMarks(draft, board.scene, [element.id]);
-    });
+    board.edit(`Resize ${nameOf(element)}`, (draft) =>
+      editElement(draft, element, { geometry: resized, ...(element.kind === 'text' && { wraps: true }) }),
+    );
   }
 }
 

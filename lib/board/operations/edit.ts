@@ -5,11 +5,11 @@ import type { Point } from '../../geometry/point';
 import { clearArrows, makeWayFor, routeArrows } from '../../geometry/routing';
 import { shapeOf } from '../../shapes/table';
 import { withFields } from '../change';
-import type { Draft } from '../draft';
+import { Draft } from '../draft';
 import type { Arrow, Element, ElementFields } from '../records';
 import { fitted, newElement } from './create';
-import { assignFrames, refillFrame, withContents } from './frames';
-import { marksOn } from './marks';
+import { assignFrames, growFramesAround, refillFrame, withContents } from './frames';
+import { carryMarks, isPicture, marksOn, withMarks } from './marks';
 
 /** Call once after changing the geometry of elements by hand. */
 export function settle(draft: Draft, ids: Iterable<string>): void {
@@ -29,9 +29,20 @@ export function addElement(draft: Draft, element: Element): Element {
   return draft.element(element.id)!;
 }
 
+/** The marks on a picture, as they would lie once it is resized or turned into `edited`. */
+function carriedMarks(draft: Draft, edited: Element): Element[] {
+  const after = new Draft(draft);
+  after.add(edited);
+  return after.elementsOf(carryMarks(after, draft, [edited.id])).filter(({ id }) => id !== edited.id);
+}
+
+/** A shape that grows to its text stays in its frame, and the marks on a picture keep their places on it. */
 export function editElement(draft: Draft, element: Element, fields: ElementFields): Element {
-  const edited = draft.add(fitted(withFields(element, fields), draft.typesetter));
-  if (edited.geometry !== element.geometry) settle(draft, [element.id]);
+  const edited = fitted(withFields(element, fields), draft.typesetter);
+  const marks = fields.geometry && isPicture(element) ? carriedMarks(draft, edited) : [];
+  const changed = [edited, ...marks].map((each) => draft.add(each).id);
+  if (edited.geometry !== element.geometry)
+    settle(draft, [...changed, ...(fields.geometry ? [] : growFramesAround(draft, edited))]);
   else if (edited.text !== element.text) clearArrows(draft, [element.id]);
   return draft.element(element.id)!;
 }
@@ -90,3 +101,7 @@ export function removeElements(draft: Draft, ids: readonly string[]): void {
   for (const id of ids) draft.remove(id);
   assignFrames(draft, released);
 }
+
+/** Also removes what is drawn on the pictures among them. */
+export const removeWithMarks = (draft: Draft, ids: readonly string[]): void =>
+  removeElements(draft, withMarks(draft, ids));

@@ -1,10 +1,11 @@
-import { contains, grow } from '../../geometry/box';
+import { contains, grow, join } from '../../geometry/box';
 import { shapeOf } from '../../shapes/table';
 import type { Draft } from '../draft';
 import type { Element } from '../records';
 import type { Scene } from '../scene';
 
 const SLACK = 2;
+const PADDING = 16;
 
 /** These elements, all that they frame, and the arrows that run between any two of those. */
 export function withContents(scene: Scene, ids: Iterable<string>): Element[] {
@@ -39,6 +40,15 @@ export function assignFrames(draft: Draft, ids: Iterable<string>): void {
   const moves = draft.elementsOf(ids).map((element) => ({ element, frame: frameAround(draft, element) }));
   for (const { element, frame } of moves)
     if (frame !== element.frame && !element.locked) draft.update(element.id, { frame });
+}
+
+/** Enlarges the frames that an element has outgrown, from the inside out, up to one that is locked. Gives their ids. */
+export function growFramesAround(draft: Draft, element: Element): string[] {
+  const frame = element.frame ? draft.element(element.frame) : undefined;
+  const box = draft.boxOf(element);
+  if (!frame || frame.locked || contains(grow(frame.geometry, SLACK), box)) return [];
+  const grown = draft.add({ ...frame, geometry: { ...frame.geometry, ...join(frame.geometry, grow(box, PADDING)) } });
+  return [frame.id, ...growFramesAround(draft, grown)];
 }
 
 /** After a frame is drawn or resized: it takes what now lies inside it and lets go of the rest. */

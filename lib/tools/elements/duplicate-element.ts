@@ -1,6 +1,7 @@
 import { Draft } from '../../board/draft';
 import { nameOf } from '../../board/naming';
 import { DUPLICATE_OFFSET, extract, pasteElements } from '../../board/operations/copy';
+import { withMarks } from '../../board/operations/marks';
 import { isFloorObject } from '../../floor/catalogue';
 import { elementId, findElement } from '../arguments';
 import { describeElement } from '../describe';
@@ -11,7 +12,7 @@ import { defineTool, Write } from '../tool';
 export const duplicateElement = defineTool({
   name: 'duplicate_element',
   description:
-    'Copy an element, a little to the right and below, without its arrows and pins. A frame is copied with its contents. On a floor the copy takes the nearest legal place.',
+    'Copy an element, a little to the right and below, without its arrows and pins. A frame is copied with its contents, a picture with what is drawn on it. On a floor the copy takes the nearest legal place.',
   input: { id: elementId },
   effect: 'write',
   quotesContent: true,
@@ -22,7 +23,7 @@ export const duplicateElement = defineTool({
     const copy =
       scene.header.floor && isFloorObject(element)
         ? duplicateFloorObject(draft, element)
-        : draft.element(pasteElements(draft, extract(scene, [id]), DUPLICATE_OFFSET).get(id)!)!;
+        : draft.element(pasteElements(draft, extract(scene, withMarks(scene, [id])), DUPLICATE_OFFSET).get(id)!)!;
     return new Write(`Duplicate ${nameOf(element)}`, draft, { element: describeElement(draft, copy) });
   },
 });

@@ -14,7 +14,7 @@ import { SHAPES, shapeOf } from '../../shapes/table';
 import { badInput, colour, coordinate, length, text } from '../arguments';
 import { addFloorObject, placeFloorObject } from '../floors/objects';
 
-const DIAGRAM_KINDS = ['rectangle', 'ellipse', 'diamond', 'text', 'sticky', 'frame'] as const;
+export const DIAGRAM_KINDS = ['rectangle', 'ellipse', 'diamond', 'text', 'sticky', 'frame'] as const;
 
 export const addableKind = z
   .enum([...DIAGRAM_KINDS, ...FLOOR_KINDS])
@@ -48,6 +48,7 @@ function styleFields(kind: Kind, input: Properties): ElementFields {
 
 export function addWithProperties(draft: Draft, kind: Kind, input: Properties): Element {
   if (isFloorKind(kind)) return addFloorObject(draft, kind, input, styleFields(kind, input));
+  if (kind === 'text' && !input.text?.trim()) throw badInput('text', 'a text element with no text cannot be seen.');
   const unit = unitOf(draft);
   const scaled = (value?: number): number | undefined => (value === undefined ? undefined : value * unit);
   const size = {

@@ -3,6 +3,7 @@ import { dequal } from 'dequal/lite';
 import type { Element } from '../../board/records';
 import type { Scene } from '../../board/scene';
 import { writeElement, writeLabel } from '../../formats/excalidraw/write-element';
+import { sourceSchema } from '../../formats/excalidraw/source';
 import { defined } from '../../formats/json';
 import { shapeOf } from '../../shapes/table';
 import { describeInFull } from '../describe';
@@ -32,6 +33,19 @@ export const changedLabel = (scene: Scene, element: Element, entry: Entry): Entr
 
 const scaled = (value: unknown, factor: number): unknown => (typeof value === 'number' ? value * factor : value);
 const SIDES: Entry = { start: 'left', end: 'right' };
+
+/** The names that read_board uses and skeletons do not. */
+const OWN_FIELDS = new Set(
+  'kind fill stroke ink stroke_width dash look font_size align groups frame from to seats source label_box diagram_id node_id'.split(
+    ' ',
+  ),
+);
+
+/** The fields that nothing will read. A skeleton is let off, since Excalidraw writes many that mean nothing here. */
+export const unknownFields = (entry: Entry): string[] =>
+  entry.type === undefined
+    ? Object.keys(entry).filter((name) => !OWN_FIELDS.has(name) && !Object.hasOwn(sourceSchema.shape, name))
+    : [];
 
 /** `element` is the one that the entry changes, if any. */
 export function asSkeleton(entry: Entry, element?: Element): Entry {

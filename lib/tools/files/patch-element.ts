@@ -24,6 +24,8 @@ export interface Patch {
   label?: Source;
   /** For an object on a floor, which skeletons have no word for. */
   seats?: unknown;
+  /** The frame that the entry names, if not its present one. */
+  frame?: unknown;
   /** Where it is in the call, such as "set[2]". */
   path: string;
 }

@@ -29,7 +29,13 @@ export function sortEntries(
     if (!element) return void rest.push({ entry, skeleton: asSkeleton(entry), path });
     if (patches.has(id)) throw badInput(`${path}.id`, 'this element is listed twice.');
     const changed = changedFields(scene, element, entry);
-    patches.set(id, { element, source: parseSource(asSkeleton(changed, element), path), seats: changed.seats, path });
+    patches.set(id, {
+      element,
+      source: parseSource(asSkeleton(changed, element), path),
+      seats: changed.seats,
+      frame: changed.frame,
+      path,
+    });
   });
   const additions = rest.filter(({ entry, skeleton, path }) => {
     if (entry.kind === 'clip' || (entry.kind === 'image' && !entry.fileId)) {

@@ -1,6 +1,8 @@
 import * as z from 'zod';
 import { Draft } from '../../board/draft';
+import { shorten } from '../../board/naming';
 import { removeElements } from '../../board/operations/edit';
+import { marksOn } from '../../board/operations/marks';
 import type { Element } from '../../board/records';
 import { refuse } from '../../board/refusal';
 import { drawExcalidraw } from '../../formats/excalidraw/draw';
@@ -13,7 +15,9 @@ import { addableKind, addWithProperties, properties } from '../elements/properti
 import { describeChanges } from '../recent-changes';
 import { standingRules } from '../rules/standing-rules';
 import { defineTool, Write } from '../tool';
+import { unknownFields } from './board-entries';
 import { patchElement } from './patch-element';
+import { placedSkeletons } from './place-additions';
 import { restack } from './restack';
 import { sortEntries } from './sort-entries';
 import { entries, entriesOf, entriesOrJson, files, type Entry } from './skeleton-input';
@@ -24,7 +28,11 @@ export const updateBoard = defineTool({
     'Change many elements in one step. Send a patch (set, remove) or the whole scene (elements), with elements as read_board gives them or as Excalidraw skeletons. Fields left out stay as they are. An unknown id with a kind adds an element; ids maps it to Sideboard’s. If the board is past expected_revision, nothing changes and you are told what did. The person is asked before anything is removed.',
   addendum: standingRules,
   input: {
-    expected_revision: z.number().int().min(0).describe('The revision from read_board, or from your last write.'),
+    expected_revision: z
+      .number()
+      .int()
+      .min(0)
+      .describe('The revision from read_board, or from your last write to this board.'),
     elements: entriesOrJson.optional().describe('The whole scene, bottom to top. What it leaves out is removed.'),
     set: entries.optional().describe('Elements to change or add, such as { "id": "…", "text": "Paid" }.'),
     remove: z.array(id).optional().describe('Ids of elements to remove.'),
@@ -52,7 +60,7 @@ export const updateBoard = defineTool({
       id: entry.id ?? `#${i}`,
     }));
     const { patches, additions } = sortEntries(scene, given, field);
-    const drawing = readSkeletons(scene.header.floor ? [] : additions.map(({ skeleton }) => skeleton), input.files);
+    const drawing = readSkeletons(scene.header.floor ? [] : placedSkeletons(scene, additions), input.files);
     const newPictures = patches.map(({ source }) => source).filter(({ fileId }) => fileId && drawing.files.has(fileId));
     const images = await readImages({ ...drawing, parts: [...drawing.parts, newPictures] });
 
@@ -63,15 +71,22 @@ export const updateBoard = defineTool({
     const find = (name: string): Element | undefined => draft.element(ids.get(name) ?? name);
     const patching = { draft, find, files: images.ids, styles: new StyleReader(scene.typesetter, drawing.losses) };
     for (const patch of patches) patchElement(patching, patch);
+    for (const name of given.flatMap(unknownFields))
+      drawing.losses.add(
+        `The field “${shorten(name, 40)}” is unknown, and was ignored. Use those that read_board gives`,
+      );
+    for (const { element, frame } of patches) {
+      if (typeof frame === 'string' && draft.element(element.id)?.frame !== find(frame)?.id)
+        drawing.losses.add('“frame” was ignored: an element is in the frame that it lies in, so set x and y');
+    }
 
     const kept = new Set(patches.map(({ element }) => element.id));
     const gone = isWhole
       ? scene.elements().filter((each) => !kept.has(each.id))
       : findElements(scene, input.remove ?? [], 'remove');
-    removeElements(
-      draft,
-      gone.map((element) => element.id),
-    );
+    const goneIds = gone.map((element) => element.id);
+    const marks = marksOn(scene, goneIds).flatMap((mark) => (kept.has(mark.id) ? [] : mark.id));
+    removeElements(draft, [...goneIds, ...marks]);
     if (isWhole) {
       const order = new Set(given.map((entry) => ids.get(String(entry.id)) ?? String(entry.id)));
       restack(draft, [...order], (each) => !kept.has(each));

@@ -2,8 +2,9 @@ import * as z from 'zod';
 import { isEmpty } from '../../board/change';
 import { Draft } from '../../board/draft';
 import { plural, shorten } from '../../board/naming';
-import { connect, removeElements } from '../../board/operations/edit';
+import { connect, removeWithMarks } from '../../board/operations/edit';
 import { Refused } from '../../board/refusal';
+import type { Scene } from '../../board/scene';
 import { LIMITS } from '../../limits';
 import { badInput, findElement, id, text } from '../arguments';
 import { findEnd } from '../elements/connect-elements';
@@ -38,7 +39,7 @@ function required<Value>(value: Value | undefined, field: string): Value {
 }
 
 /** `names` holds the ids minted for the caller's own names. */
-function applyChange(draft: Draft, change: ProposedChange, names: Map<string, string>): void {
+function applyChange(scene: Scene, draft: Draft, change: ProposedChange, names: Map<string, string>): void {
   const { op, id: name, kind, from, to, label, ...given } = change;
   const fields = { ...given, text: given.text ?? label };
   const idOf = (wanted: string | undefined, field: string): string => names.get(required(wanted, field)) ?? wanted!;
@@ -58,11 +59,13 @@ function applyChange(draft: Draft, change: ProposedChange, names: Map<string, st
     if (name) names.set(name, added.id);
     return;
   }
-  const element = findElement(draft, idOf(name, 'id'));
+  // An arrow or a mark that is listed for removal may have gone with its shape already.
+  const removed = op === 'remove' && scene.element(idOf(name, 'id'));
+  const element = removed || findElement(draft, idOf(name, 'id'));
   const isOwnKind = (field: string): boolean => field === 'kind' && kind === element.kind;
   if (op === 'remove') {
     allowOnly(change, isOwnKind);
-    removeElements(draft, [element.id]);
+    removeWithMarks(draft, [element.id]);
   } else if (op === 'move') {
     allowOnly(change, (field) => field === 'x' || field === 'y' || isOwnKind(field));
     moveTo(draft, element, required(given.x, 'x'), required(given.y, 'y'));
@@ -99,7 +102,7 @@ export const proposeChanges = defineTool({
     const names = new Map<string, string>();
     changes.forEach((change, index) => {
       try {
-        applyChange(draft, change, names);
+        applyChange(scene, draft, change, names);
       } catch (error) {
         throw located(error, index);
       }
