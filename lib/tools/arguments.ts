@@ -49,7 +49,7 @@ const explain: z.core.$ZodErrorMap = (issue) => {
   }
   if (issue.input !== undefined) return undefined;
   if (issue.code === 'invalid_value') return `missing; expected one of ${issue.values.join(', ')}`;
-  return issue.code === 'invalid_type' ? `missing; expected ${issue.expected}` : undefined;
+  return issue.code === 'invalid_type' ? 'missing' : undefined;
 };
 
 /** Refuses with the first field at fault. */

@@ -11,7 +11,9 @@ export const pagingInput = {
     .min(1)
     .max(LIMITS.listPage)
     .optional()
-    .describe('Items in a page. Without it, a page is about 1,500 characters.'),
+    .describe(
+      'Items in a page. Without it, a page is about 1,500 characters, and a longer item is cut short and marked truncated.',
+    ),
 };
 
 export interface Paging {

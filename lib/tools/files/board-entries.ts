@@ -9,8 +9,22 @@ import { shapeOf } from '../../shapes/table';
 import { describeInFull } from '../describe';
 import type { Entry } from './skeleton-input';
 
-const differing = (entry: Entry, read: Entry): Entry =>
-  Object.fromEntries(Object.entries(entry).filter(([name, value]) => !dequal(value, read[name])));
+const ABRIDGED = new Set(['text', 'points', 'link', 'groups']);
+
+const hasLength = (value: unknown): value is string | unknown[] => typeof value === 'string' || Array.isArray(value);
+
+/** A page cuts a long text or stroke short. Its start, sent back, is no wish to lose the rest. The cut may have split the last character. */
+const isStartOf = (start: unknown, whole: unknown): boolean =>
+  hasLength(start) &&
+  hasLength(whole) &&
+  start.length > 0 &&
+  dequal(start.slice(0, -1), whole.slice(0, start.length - 1));
+
+function differing(entry: Entry, read: Entry): Entry {
+  const isSame = (value: unknown, name: string): boolean =>
+    dequal(value, read[name]) || (entry.truncated === true && ABRIDGED.has(name) && isStartOf(value, read[name]));
+  return Object.fromEntries(Object.entries(entry).filter(([name, value]) => !isSame(value, name)));
+}
 
 /** Only what differs from the element as it was read or exported, so that sending it back unchanged changes nothing. */
 export function changedFields(scene: Scene, element: Element, entry: Entry): Entry {
@@ -36,7 +50,7 @@ const SIDES: Entry = { start: 'left', end: 'right' };
 
 /** The names that read_board uses and skeletons do not. */
 const OWN_FIELDS = new Set(
-  'kind fill stroke ink stroke_width dash look font_size align groups frame from to seats source label_box diagram_id node_id'.split(
+  'kind fill stroke ink stroke_width dash look font_size align groups frame from to seats source label_box diagram_id node_id truncated'.split(
     ' ',
   ),
 );

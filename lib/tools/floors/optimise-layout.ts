@@ -29,7 +29,11 @@ export const optimiseLayout = defineTool({
     const before = metricsOf(scene);
     const task = OBJECTIVES[objective](scene, { extraSeats: target_seats, kind: object_kind });
     const { draft, summary, binding, notes = [], figures } = await runInSlices(task, signal);
-    if (!draft) return noValidPlan(scene, summary, binding, { objective });
+    if (!draft) {
+      const refusal = noValidPlan(scene, summary, binding, { objective });
+      const needsExit = objective === 'maximise_seating' && scene.count('exit') === 0;
+      return needsExit ? { ...refusal, next_step: 'This floor has no exit. Add one with add_element first.' } : refusal;
+    }
     const result = {
       objective,
       summary,

@@ -31,12 +31,13 @@ const patch = async (board, input) =>
 describe('a refusal', () => {
   it.each([
     ['update_element', { id: 'a', label: 'Paid' }, 'label: unknown field.', /^Use only these fields: id, text, x,/],
+    ['move_element', { id: 'a', x: 1 }, 'y: missing.', /^Correct y/],
     ['get_brief', { id: 'a' }, 'id: unknown field.', /no arguments/],
     ['add_element', { type: 'text' }, /^kind: missing; expected one of rectangle, /, /fields: kind, text/],
     [
       'create_diagram',
       { title: 'T', nodes: [{ id: 'a', label: 'A' }], edges: [{ source: 'a', target: 'a' }] },
-      'edges[0].from: missing; expected string.',
+      'edges[0].from: missing.',
       /fields: from, to, label\.$/,
     ],
     ['add_element', { kind: 'text', text: ' ' }, /^text: /, /Correct text/],
@@ -90,7 +91,28 @@ it('undo and redo say what they took back', async () => {
   expect((await agent.must('redo_last')).label).toBe('Redo: Add “Paid”');
 });
 
+it('a floor that cannot be seated for want of an exit says so', async () => {
+  const { agent } = await testBoard();
+  await agent.must('create_floor', { name: 'Room', width_m: 8, height_m: 6, capacity: 40 });
+  expect(await agent.call('optimise_layout', { objective: 'maximise_seating' })).toMatchObject({
+    reason: 'NO_VALID_PLAN',
+    next_step: expect.stringContaining('no exit'),
+  });
+});
+
 describe('update_board', () => {
+  it.each([
+    ['sticky', { text: 'A long note. '.repeat(300) }],
+    ['freedraw', { geometry: lineGeometry(Array.from({ length: 400 }, (_, i) => [i, i % 7])) }],
+  ])('keeps all of a %s that is sent back as a page cut it short', async (kind, fields) => {
+    const board = await testBoard();
+    const before = await board.edit((draft) => addElement(draft, newElement(draft, kind, fields)));
+    const [read] = (await board.agent.must('read_board')).elements;
+    expect(read.truncated).toBe(true);
+    expect((await patch(board, { elements: [{ ...read, stroke: '#ff0000' }] })).skipped).toEqual([]);
+    expect((await board.scene()).element(before.id)).toEqual({ ...before, stroke: '#ff0000' });
+  });
+
   it('puts shapes without a position in free space', async () => {
     const { board } = await grouped();
     const set = [
