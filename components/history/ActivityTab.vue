@@ -1,9 +1,10 @@
 <script setup lang="ts">
-import { Undo2 } from '@lucide/vue';
+import { History, Undo2 } from '@lucide/vue';
 import { ref } from 'vue';
 import { touchedIds } from '@/lib/board/change';
 import { editsOf } from '@/lib/db/changes';
 import { db } from '@/lib/db/database';
+import { draftOfEarlierState } from '@/lib/db/earlier-state';
 import { recentSteps } from '@/lib/db/history';
 import type { StepRow } from '@/lib/db/rows';
 import { useBoardStore } from '@/stores/board';
@@ -16,13 +17,15 @@ const PAGE = 40;
 
 const [board, view] = [useBoardStore(), useViewStore()];
 const count = ref(PAGE);
+const chosen = ref<string | null>(null);
 const steps = liveValue(
   ([id, most]) => recentSteps(id, most),
   [],
   () => [board.id, count.value] as const,
 );
 
-async function showTouched({ document, revision }: StepRow): Promise<void> {
+async function showTouched({ id: step, document, revision }: StepRow): Promise<void> {
+  chosen.value = step;
   const change = await db.changes.get([document, revision]);
   const ids = (change ? touchedIds(editsOf(change)) : []).map((id) => {
     const record = board.scene.get(id);
@@ -31,11 +34,18 @@ async function showTouched({ document, revision }: StepRow): Promise<void> {
   if (board.scene.elementsOf(ids).length) await board.show(ids);
   else view.say('Nothing that this step touched is on the canvas.');
 }
+
+async function goBackTo({ revision, label }: StepRow): Promise<void> {
+  const { source } = board;
+  await board.flush();
+  source.submit(await draftOfEarlierState(source.replica, revision), `Go back to “${label}”`);
+  chosen.value = null;
+}
 </script>
 
 <template>
   <ol class="activity list" aria-label="Activity">
-    <li v-for="step in steps" :key="step.revision" class="row">
+    <li v-for="(step, i) in steps" :key="step.revision" class="row">
       <span
         class="tag"
         :class="{ agent: step.actor.kind === 'agent' }"
@@ -59,6 +69,14 @@ async function showTouched({ document, revision }: StepRow): Promise<void> {
         :disabled="!step.standing"
         @click="board.undo(step.revision)"
       />
+      <button
+        v-if="step.id === chosen && i > 0"
+        class="button go-back"
+        data-tip="Puts the whole board back as it was after this step. You can undo that."
+        @click="goBackTo(step).catch(view.complain)"
+      >
+        <History aria-hidden="true" /> Go back to here
+      </button>
     </li>
   </ol>
   <button v-if="steps.length === count" class="button" @click="count += 2 * PAGE">Show earlier steps</button>
@@ -67,7 +85,11 @@ async function showTouched({ document, revision }: StepRow): Promise<void> {
 <style>
 .activity {
   & > li {
+    flex-wrap: wrap;
     padding: 2px 0;
+  }
+  & .go-back {
+    width: 100%;
   }
   & .tag {
     width: 45px;

@@ -489,7 +489,7 @@ it('adds, edits, resolves, reopens and deletes a pin', async () => {
   await press(panel, 'Close');
 });
 
-it('shows what a step touched, and reverts that one step', async () => {
+it('shows what a step touched, reverts that one step, and goes back to an earlier one', async () => {
   const first = await draw('r', [60, 120], [160, 170]);
   const second = await draw('o', [200, 120], [300, 170]);
   await toggleSheet('Activity', 'Add rectangle');
@@ -497,6 +497,8 @@ it('shows what a step touched, and reverts that one step', async () => {
   await expect.poll(async () => (await execute(panel, 'get_canvas_summary')).selection).toEqual([first.id]);
   await press(panel, 'Revert: Add rectangle');
   await expect.poll(() => elementsOf(panel)).toEqual([second]);
+  await press(panel, 'Go back to here');
+  await expect.poll(() => elementsOf(panel)).toEqual([first]);
   await toggleSheet('Activity');
 });
 
