@@ -1,5 +1,5 @@
 import { watch } from 'vue';
-import { askRunningPage, pageIn, type TabPage } from '@/lib/notes/tab';
+import { askPage, askRunningPage, pageIn, type TabPage } from '@/lib/notes/tab';
 import { useSiteStore } from '@/stores/site';
 import { picking } from './picking';
 
@@ -12,7 +12,8 @@ export function pageBeside(): Promise<TabPage> {
 /** While the person points at something on the page, the panel says so, and Escape works in the panel too. */
 export async function whilePicking<Result>(hint: string, pick: (page: TabPage) => Promise<Result>): Promise<Result> {
   const page = await pageBeside();
-  const own = { hint, cancel: (): unknown => askRunningPage(page.tabId, 'cancelPicking') };
+  // `askPage` waits its turn, so that a quick cancel cannot reach the page before the picker does.
+  const own = { hint, cancel: (): unknown => askPage(page.tabId, 'cancelPicking').catch(() => undefined) };
   const ended = new AbortController();
   const site = useSiteStore();
   const stopWatching = watch(() => site.tab?.id, own.cancel);
@@ -21,7 +22,7 @@ export async function whilePicking<Result>(hint: string, pick: (page: TabPage) =
     capture: true,
     signal: ended.signal,
   });
-  window.addEventListener('pagehide', own.cancel, { signal: ended.signal });
+  window.addEventListener('pagehide', () => askRunningPage(page.tabId, 'cancelPicking'), { signal: ended.signal });
   try {
     return await pick(page);
   } finally {

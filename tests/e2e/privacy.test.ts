@@ -400,6 +400,9 @@ describe('a run through all features, with markup in every text', () => {
       await panel.keyboard.sendCharacter(label);
       await panel.keyboard.press('Enter');
       await panel.waitForSelector('.palette-list', { hidden: true });
+      // A command that picks something on the page lasts until it is cancelled.
+      const isPicking = /element of the page|region of the page/.test(label);
+      if (isPicking) await panel.locator('.banner ::-p-text(Cancel)').click();
       await panel.waitForSelector('body:not([data-working])');
       while (await dialogIsOpen()) {
         await noMarkup();
