@@ -5,13 +5,13 @@ import { alignmentTarget, alignPieces, distributePieces, piecesOf, type Edge } f
 import { DUPLICATE_OFFSET, extract, pasteElements } from '../board/operations/copy';
 import { connect, removeElements, reverseArrow, settle } from '../board/operations/edit';
 import { withContents } from '../board/operations/frames';
-import { carryMarks, withMarks } from '../board/operations/marks';
+import { carryMarks, marksOn, withMarks } from '../board/operations/marks';
 import { layerElements, type LayerAction } from '../board/operations/stacking';
 import type { Arrow, Element } from '../board/records';
 import { restOnFloor } from '../floor/placing';
 import { boxAt, centreOf, grow, union } from '../geometry/box';
 import { boardPoints, lineGeometry } from '../geometry/placement';
-import { distance, subtract, type Point } from '../geometry/point';
+import { distance, subtract, withinOneTurn, type Point } from '../geometry/point';
 import { LIMITS } from '../limits';
 import { shapeOf } from '../shapes/table';
 import type { Editor } from './editor';
@@ -117,14 +117,16 @@ export function turnBy(editor: Editor, angle: number): void {
   });
 }
 
-/** Mirrors lines, and the places and angles of the rest. Text and pictures stay readable. */
+/** Mirrors lines, and the places and angles of the rest. Text stays readable, and so do pictures with their marks. */
 export function flip(editor: Editor, axis: 'x' | 'y'): void {
   const { scene, editable } = editor;
   const frame = selectionFrame(scene, editable);
   if (!frame) return;
   const mirrored = ([x, y]: Point, [midX, midY] = centreOf(frame)): Point =>
     axis === 'x' ? [2 * midX - x, y] : [x, 2 * midY - y];
-  const elements = withContents(scene, idsOf(editable));
+  const whole = withContents(scene, idsOf(editable));
+  const marks = new Set(idsOf(marksOn(scene, idsOf(whole))));
+  const elements = whole.filter(({ id }) => !marks.has(id));
   const ids = new Set(idsOf(elements));
   const end = (old: Arrow['from']): Arrow['from'] =>
     old?.anchor && ids.has(old.id) ? { ...old, anchor: mirrored(old.anchor, [0.5, 0.5]) } : old;
@@ -138,7 +140,7 @@ export function flip(editor: Editor, axis: 'x' | 'y'): void {
           : {
               ...geometry,
               ...boxAt(mirrored(centreOf(geometry)), geometry),
-              angle: geometry.angle && 2 * Math.PI - geometry.angle,
+              angle: withinOneTurn(-geometry.angle),
             },
       });
     }

@@ -1,7 +1,8 @@
 import { pickFields } from '../board/change';
 import { namesOf } from '../board/naming';
+import { scaledFont } from '../board/operations/create';
 import { editElement } from '../board/operations/edit';
-import { isPicture, scaledFont } from '../board/operations/marks';
+import { isPicture } from '../board/operations/marks';
 import type { Element, ElementFields, Kind } from '../board/records';
 import { elementAt } from '../geometry/hit-test';
 import type { Point } from '../geometry/point';

@@ -7,6 +7,7 @@ import { between, clamp, type Point } from './point';
 import { polygonContains, segmentsCross, segmentsOf, type Segment } from './polyline';
 import { SpatialIndex } from './spatial-index';
 
+/** A slant is cut into pieces whose bounds are about this thick. */
 const PIECE = 300;
 const MOST_PIECES = 32;
 

@@ -20,6 +20,13 @@ export function rotate(point: Point, centre: Point, angle: number): Point {
   return [centre[0] + dx * cos - dy * sin, centre[1] + dx * sin + dy * cos];
 }
 
+/** The same direction, from 0 up to a full turn. What rounding leaves of a full turn is 0, so that it counts as upright. */
+export function withinOneTurn(angle: number): number {
+  const FULL = 2 * Math.PI;
+  const wrapped = ((angle % FULL) + FULL) % FULL;
+  return wrapped < 1e-9 || FULL - wrapped < 1e-9 ? 0 : wrapped;
+}
+
 export const clamp = (value: number, min: number, max: number): number => Math.min(max, Math.max(min, value));
 
 /** Two decimals: finer than any screen shows, and short in results and files. */

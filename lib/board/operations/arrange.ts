@@ -7,6 +7,7 @@ import type { Element } from '../records';
 import type { Scene } from '../scene';
 import { moveEach } from './edit';
 import { withContents } from './frames';
+import { marksOn, withMarks } from './marks';
 
 export type Edge = 'left' | 'center' | 'right' | 'top' | 'middle' | 'bottom';
 
@@ -20,7 +21,10 @@ const GRID_GAP = 40;
 /** On a floor, cells also start on its grid. */
 const FLOOR_GAP = metres(1);
 
-/** Attached arrows and what lies in a frame that is also among the elements are left out, since they follow. */
+/**
+ * What only follows others among the elements is left out: attached arrows, what a frame holds, and a picture's marks.
+ * A lone picture and its marks stay apart, so that a caption can be centred on it.
+ */
 export function piecesOf(scene: Scene, elements: readonly Element[]): Piece[] {
   const ids = new Set(elements.map(({ id }) => id));
   const pieces = new Map<string, Element[]>();
@@ -30,10 +34,14 @@ export function piecesOf(scene: Scene, elements: readonly Element[]): Piece[] {
     const key = element.groups?.at(-1) ?? element.id;
     (pieces.get(key) ?? pieces.set(key, []).get(key)!).push(element);
   }
-  return [...pieces.values()].map((members) => ({
+  const all = [...pieces.values()].map((members) => ({
     ids: members.map(({ id }) => id),
     box: union(members.map((member) => scene.boxOf(member)))!,
   }));
+  const placed = all.flatMap((piece) => piece.ids);
+  const marks = new Set(marksOn(scene, placed).map(({ id }) => id));
+  const leading = all.filter((piece) => !piece.ids.every((id) => marks.has(id)));
+  return leading.length > 1 ? leading : all;
 }
 
 const EDGES: Record<Edge, (box: Box) => Point> = {
@@ -113,12 +121,8 @@ export function arrangeInGrid(
   const onFloor = draft.header.floor !== null;
   const cells = gridCells(pieces, options.columns ?? Math.ceil(Math.sqrt(pieces.length)), onFloor);
   const { width, height } = union(cells)!;
-  const moving = new Set(
-    withContents(
-      draft,
-      pieces.flatMap(({ ids }) => ids),
-    ).map(({ id }) => id),
-  );
+  const placed = pieces.flatMap(({ ids }) => ids);
+  const moving = new Set(withContents(draft, withMarks(draft, placed)).map(({ id }) => id));
   const inPlace = onFloor
     ? { x: snapToGrid(start.x), y: snapToGrid(start.y), width, height }
     : { x: start.x, y: start.y, width, height };

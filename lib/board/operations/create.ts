@@ -1,5 +1,7 @@
 import type { Box } from '../../geometry/box';
 import { boxGeometry, lineGeometry } from '../../geometry/placement';
+import { clamp } from '../../geometry/point';
+import { LIMITS } from '../../limits';
 import { INK } from '../../render/colours';
 import type { Typesetter } from '../../render/typesetter';
 import { SHAPES, shapeOf } from '../../shapes/table';
@@ -82,3 +84,6 @@ export function proportioned<E extends Element>(element: E, typesetter: Typesett
   }
   return result;
 }
+
+export const scaledFont = ({ fontSize }: Element, scale: number): number =>
+  clamp(Math.round(fontSize * scale * 10) / 10, LIMITS.fontSize.min, LIMITS.fontSize.max);

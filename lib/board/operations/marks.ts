@@ -1,13 +1,12 @@
 /** What is drawn over a picture marks a place on it, and so goes wherever the picture goes. Nothing is stored for this. */
 import { boxAt, centreOf, contains, containsPoint, grow } from '../../geometry/box';
 import { boardPoints, lineGeometry } from '../../geometry/placement';
-import { clamp, rotate, type Point } from '../../geometry/point';
-import { LIMITS } from '../../limits';
+import { rotate, withinOneTurn, type Point } from '../../geometry/point';
 import { shapeOf } from '../../shapes/table';
 import type { Draft } from '../draft';
 import { byStacking, type Element } from '../records';
 import type { Scene } from '../scene';
-import { fitted } from './create';
+import { fitted, scaledFont } from './create';
 
 /** A ring around something at the picture's edge reaches past it, by at most this share of its longer side. */
 const OVERHANG = 0.15;
@@ -22,26 +21,26 @@ function canMark(element: Element): boolean {
   return shape.linear || element.kind === 'text' || !(shape.container || shape.picture || element.fill || element.text);
 }
 
-/** The topmost picture that the element lies on. */
-function pictureUnder(scene: Scene, element: Element): Element | undefined {
+/** The topmost of these pictures that the element lies on. */
+function pictureUnder(scene: Scene, element: Element, pictures: readonly Element[]): Element | undefined {
   const box = scene.boxOf(element);
   const bears = (picture: Element): boolean => {
     const whole = scene.boxOf(picture);
     const reach = OVERHANG * Math.max(whole.width, whole.height);
     return byStacking(picture, element) < 0 && containsPoint(whole, centreOf(box)) && contains(grow(whole, reach), box);
   };
-  return scene.search(box).filter(isPicture).filter(bears).sort(byStacking).at(-1);
+  return pictures.filter(bears).sort(byStacking).at(-1);
 }
 
 export function marksOn(scene: Scene, ids: Iterable<string>): Element[] {
   return scene
     .elementsOf(ids)
     .filter(isPicture)
-    .flatMap((picture) =>
-      scene
-        .search(scene.boxOf(picture))
-        .filter((each) => canMark(each) && pictureUnder(scene, each)?.id === picture.id),
-    );
+    .flatMap((picture) => {
+      const near = scene.search(scene.boxOf(picture));
+      const pictures = near.filter(isPicture);
+      return near.filter((each) => canMark(each) && pictureUnder(scene, each, pictures)?.id === picture.id);
+    });
 }
 
 export const withMarks = (scene: Scene, ids: Iterable<string>): string[] => [
@@ -66,7 +65,7 @@ export function carryMarks(draft: Draft, before: Scene, ids: readonly string[]):
         ? lineGeometry(boardPoints(mark.geometry).map(place))
         : {
             ...boxAt(place(centreOf(mark.geometry)), { width: width * scaleX, height: height * scaleY }),
-            angle: angle + now.geometry.angle - was.geometry.angle,
+            angle: withinOneTurn(angle + now.geometry.angle - was.geometry.angle),
             points,
           };
       const fontSize = mark.kind === 'text' ? scaledFont(mark, scaleX) : mark.fontSize;
@@ -76,6 +75,3 @@ export function carryMarks(draft: Draft, before: Scene, ids: readonly string[]):
   }
   return [...changed];
 }
-
-export const scaledFont = ({ fontSize }: Element, scale: number): number =>
-  clamp(Math.round(fontSize * scale * 10) / 10, LIMITS.fontSize.min, LIMITS.fontSize.max);

@@ -1,14 +1,14 @@
 import type { Draft } from '../../board/draft';
 import { namesOf } from '../../board/naming';
-import { fitted } from '../../board/operations/create';
+import { fitted, scaledFont } from '../../board/operations/create';
 import { settle } from '../../board/operations/edit';
 import { withContents } from '../../board/operations/frames';
-import { carryMarks, scaledFont } from '../../board/operations/marks';
+import { carryMarks } from '../../board/operations/marks';
 import type { Element, Geometry } from '../../board/records';
 import { restOnFloor } from '../../floor/placing';
 import { boxAt, centreOf } from '../../geometry/box';
 import { anchorPoint, boardPoints, lineGeometry, stretched } from '../../geometry/placement';
-import { add, clamp, rotate, subtract, type Point } from '../../geometry/point';
+import { add, clamp, rotate, subtract, withinOneTurn, type Point } from '../../geometry/point';
 import { LIMITS } from '../../limits';
 import { shapeOf } from '../../shapes/table';
 import type { Editor } from '../editor';
@@ -97,12 +97,10 @@ export class Resizing extends Transforming {
 export function turnElements(draft: Draft, ids: readonly string[], pivot: Point, turn: number): void {
   for (const { id, kind, geometry } of draft.elementsOf(ids)) {
     const { x, y } = boxAt(rotate(centreOf(geometry), pivot, turn), geometry);
-    const FULL = 2 * Math.PI;
-    const angle = (((geometry.angle + turn) % FULL) + FULL) % FULL;
-    const upright = angle < 1e-9 || FULL - angle < 1e-9;
+    const angle = withinOneTurn(geometry.angle + turn);
     const points = (): Point[] => boardPoints(geometry).map((point) => rotate(point, pivot, turn));
     draft.update(id, {
-      geometry: kind === 'arrow' ? lineGeometry(points()) : { ...geometry, x, y, angle: upright ? 0 : angle },
+      geometry: kind === 'arrow' ? lineGeometry(points()) : { ...geometry, x, y, angle },
     });
   }
 }

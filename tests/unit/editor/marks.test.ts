@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { arrangeInGrid } from '@/lib/board/operations/arrange';
 import { newElement } from '@/lib/board/operations/create';
 import { addElement, moveEach } from '@/lib/board/operations/edit';
 import * as actions from '@/lib/editor/actions';
@@ -102,4 +103,39 @@ it.each(['pen', 'line', 'arrow', 'ellipse'])('%s is red over a picture, until a 
   expect([strokeAt(120), strokeAt(600)]).toEqual([MARK_RED, INK]);
   restyle(user.editor, { stroke: INK });
   expect(strokeAt(220)).toBe(INK);
+});
+
+it.each([
+  ['flipped', (editor) => actions.flip(editor, 'x')],
+  ['aligned', (editor) => actions.align(editor, 'right')],
+  ['put in a grid', (editor) => editor.edit('Grid', (draft) => arrangeInGrid(draft, editor.selected.toReversed(), {}))],
+])('a mark that is selected with its picture keeps its place on it when all is %s', async (_, act) => {
+  const { user, picture, stroke } = await marked();
+  addPicture(user, 'image', 500);
+  actions.selectAll(user.editor);
+  act(user.editor);
+  const { x, y } = user.geometry(picture);
+  expect([x > 300, y]).toEqual([true, 100]);
+  expect(user.route(stroke)).toEqual([
+    [x + 105, 155],
+    [x + 155, 155],
+  ]);
+});
+
+it('a mark can be aligned with its own picture', async () => {
+  const { user, stroke } = await marked();
+  actions.selectAll(user.editor);
+  actions.align(user.editor, 'left');
+  expect(user.geometry(stroke).x).toBe(100);
+});
+
+it('an outline on a picture stays within one turn, and is upright again when the picture is', async () => {
+  const { user, picture } = await marked();
+  actions.turnBy(user.editor, -0.1);
+  const ring = user.draw('ellipse', [150, 130], [190, 170]);
+  user.editor.select([picture]);
+  actions.turnBy(user.editor, 0.3);
+  expect(user.geometry(ring).angle).toBeCloseTo(0.3);
+  actions.turnBy(user.editor, -0.3);
+  expect(user.geometry(ring).angle).toBe(0);
 });
