@@ -54,7 +54,7 @@ export function* drawExcalidraw(draft: Draft, drawing: Drawing, options: DrawOpt
   for (const sources of drawing.parts) parts.push(yield* readPart(draft, sources, styles, options));
   const elements = drawing.isLibrary ? shelve(draft, parts) : parts.flatMap((part) => part.elements);
   const offset = offsetFor(draft, elements, options.place ?? 'beside');
-  adoptHeader(draft, drawing, styles);
+  const isBlank = draft.count('element') === 0;
   for (const element of elements) {
     const geometry = tidyGeometry(shifted(element.geometry, offset));
     if (!contains(WORLD, geometry)) {
@@ -63,6 +63,8 @@ export function* drawExcalidraw(draft: Draft, drawing: Drawing, options: DrawOpt
     draft.add({ ...element, geometry, index: draft.nextIndex() });
     yield;
   }
+  // After the last pause, or the draft's copy of the header would undo what was set on the board meanwhile.
+  adoptHeader(draft, drawing, styles, isBlank);
   for (const pin of parts.flatMap((part) => part.pins)) draft.add({ ...pin, actor: options.pinner ?? pin.actor });
   const created = elements.map(({ id }) => id);
   if (drawing.parts.every((sources) => sources.some(isSkeleton))) settleSkeletons(draft, created);
@@ -135,9 +137,13 @@ function shelve(draft: Draft, parts: readonly Part[]): Element[] {
 }
 
 /** A blank board takes the drawing's paper, brief and name. One that is in use keeps its own. */
-function adoptHeader(draft: Draft, { title, brief, paper, losses }: Drawing, styles: StyleReader): void {
+function adoptHeader(
+  draft: Draft,
+  { title, brief, paper, losses }: Drawing,
+  styles: StyleReader,
+  isBlank: boolean,
+): void {
   const { header } = draft;
-  const isBlank = draft.count('element') === 0;
   const colour = styles.colour(paper);
   if (colour && isBlank && header.paper === null) draft.update(HEADER_ID, { paper: colour });
   else if (colour && colour !== (header.paper ?? PAPERS.White))

@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { strFromU8, zlibSync } from 'fflate';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { Draft } from '@/lib/board/draft';
+import { HEADER_ID } from '@/lib/board/ids';
 import { Refused } from '@/lib/board/refusal';
 import { recordSchemaFor } from '@/lib/board/schemas';
 import { drawContent, readBytes, readText } from '@/lib/formats/content';
@@ -201,4 +202,14 @@ describe.skipIf(corpusScenes().length === 0)('public files', () => {
     );
     expect(differences(comparable(await imported(writeExcalidraw(draft))), comparable(draft))).toEqual([]);
   });
+});
+
+test('an import leaves alone a brief that is written while it pauses', async () => {
+  const board = await blankDraft();
+  const draft = new Draft(board);
+  const work = drawContent(draft, finish(readText(sceneFile(ORDER_FLOW, { appState: { name: 'Orders' } }))));
+  while (draft.count('element') === 0) work.next();
+  board.update(HEADER_ID, { brief: 'Order, pay' });
+  finish(work);
+  expect(Draft.of(board, draft.edits()).header).toMatchObject({ title: 'Orders', brief: 'Order, pay' });
 });
