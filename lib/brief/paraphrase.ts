@@ -4,6 +4,7 @@ import { conflict, stemsOf, withWords, type Phrase, type Word } from './words';
 
 /** Shorter words are too often one letter away from another word. */
 const SHORTEST_WITH_TYPO = 5;
+/** The share of a word's letters, or of a step's words, that passes for all of them. */
 const MOST = 0.75;
 
 let tables: { senses: Map<string, string[]>; vague: Set<string> } | undefined;
@@ -58,11 +59,12 @@ export function couldParaphrase(step: Phrase, label: Phrase, topic: ReadonlySet<
   if (step.words.length === 0 || conflict(step, label)) return false;
   const { vague } = lookUp();
   const isVague = (word: Word): boolean => word.some((stem) => vague.has(stem));
-  const [shared, leftOut] = [true, false].map((found) => step.words.filter((word) => isAmong(word, label) === found));
+  const shared = step.words.filter((word) => isAmong(word, label));
+  const leftOut = step.words.filter((word) => !shared.includes(word));
   const added = label.words.filter((word) => !isAmong(word, step));
   const isGiven = (word: Word): boolean => isVague(word) || word.some((stem) => topic.has(stem));
   return (
-    shared!.length >= MOST * step.words.length ||
-    (!shared!.every(isGiven) && (leftOut!.every(isGiven) || added.every(isGiven)))
+    shared.length >= MOST * step.words.length ||
+    (!shared.every(isGiven) && (leftOut.every(isGiven) || added.every(isGiven)))
   );
 }

@@ -32,6 +32,8 @@ const GIVES_UP = /(?:^|\band )(?:stop|exit|abort|quit|give up|end)(?: (?:here|th
 const DOES_AGAIN = /^(?:.* and )?(.+) again$/i;
 /** How many moves ahead an "otherwise" may be and still claim the branch before it. */
 const LOOKAHEAD = 40;
+/** How many moves before a decision the step may be that is done "again". */
+const LOOKBACK = 40;
 
 const opposite = (answer: Answer): Answer => (answer === 'yes' ? 'no' : 'yes');
 const opensOtherBranch = ({ kind }: Move): boolean => kind === 'otherwise' || kind === 'answer';
@@ -117,7 +119,7 @@ class Assembler {
     const [isRetry, action] = [TRY_AGAIN.test(text), DOES_AGAIN.exec(text)?.[1]];
     if (!isRetry && !action) return undefined;
     const at = this.moves.lastIndexOf(opener, this.at);
-    const earlier = this.moves.slice(Math.max(0, at - (isRetry ? 1 : LOOKAHEAD)), at);
+    const earlier = this.moves.slice(Math.max(0, at - (isRetry ? 1 : LOOKBACK)), at);
     return earlier.findLast(
       (move) => move.kind === 'step' && (isRetry || likeness(phraseOf(action!), phraseOf(move.text)) > 0),
     );

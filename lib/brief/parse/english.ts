@@ -173,10 +173,10 @@ export function areOpposite(first: string, second: string): boolean {
 
 /** What sets a condition apart from an earlier one on the same subject: "large" in "it is small", "it is large". */
 export function otherCaseOf(first: string, second: string): string | null {
-  const subjects = [/^.* |^/, /^.*?(?: is| are|['’]s) /].map((pattern) =>
-    [first, second].map((text) => pattern.exec(text.toLowerCase())?.[0]),
+  const subjects = [/^.* |^/, /^.*?(?: is| are|['’]s) /i].map((pattern) =>
+    [first, second].map((text) => pattern.exec(text)?.[0]),
   );
-  const shared = subjects.find(([ours, theirs]) => ours !== undefined && ours === theirs)?.[0];
+  const shared = subjects.find(([ours, theirs]) => ours?.toLowerCase() === theirs?.toLowerCase())?.[1];
   return shared === undefined ? null : second.slice(shared.length);
 }
 

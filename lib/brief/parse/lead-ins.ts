@@ -8,9 +8,9 @@ import type { Vocabulary } from './vocabulary';
 const TIME_CLAUSE = /^(after|once|when(?:ever)?|as soon as) (.+)$/i;
 const ONLY_REFERS = /^(?:this|(?:(?:that|this|it)(?: is|['’]s) )?(?:done|finished|complete))$/i;
 const ON_OUTCOME = /^(?:(?:up)?on (?=\S+(?:$|:| \S+ ))|when )(.+)$/i;
-/** "While the pasta cooks" says when, not how long. */
+/** "While the pasta cooks" says when, not how long, whatever the step that is joined to it says. */
 const LOOP_HEAD =
-  /^(?:while|as long as) (.*(?:\b(?:there (?:is|are)|not|no|remains?|left|more|still)\b|n['’]t|[<>]).*)$/i;
+  /^(?:while|as long as) (?!.*, )(.*(?:\b(?:there (?:is|are)|not|no|remains?|left|more|still)\b|n['’]t|[<>]).*)$/i;
 /** How many clauses away the other outcome of the same event may stand. */
 const NEARBY = 4;
 

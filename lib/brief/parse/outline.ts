@@ -144,6 +144,7 @@ export function outlineOf(
       text.split(/[,.] /).some((part) => part.search(word) === 0),
     ) &&
     ![vocabulary.yes, vocabulary.no, /[?？] ./].some((word) => word.test(text));
+  const isStageName = (text: string): boolean => STAGE.test(text) && canName(text);
   const cutAtColon = ({ text, listed }: Line): [name: string, rest: string] | null => {
     const [head, tail, ...more] = text.split(DASH);
     const isDashed = tail && !more.length && !COLON.test(text) && !holdsSteps(head!) && holdsSteps(tail);
@@ -162,7 +163,7 @@ export function outlineOf(
     let [name, rest]: [string | null, string] = [null, line.text];
     const cut = cutAtColon(line);
     const opensList = i === 0 && next && !line.listed && !/[?？]$/.test(line.text) && canName(line.text);
-    const isStage = !line.listed && next?.listed && STAGE.test(line.text);
+    const isStage = !line.listed && next?.listed && isStageName(line.text);
     if (isStage) [name, rest] = [line.text.replace(/[:：]$/, ''), ''];
     else if (line.heading) [name, rest] = cut ?? [line.text, ''];
     else if (cut && (!cut[1] || holdsSteps(cut[1]) || (i === 0 && namedLines === 1))) [name, rest] = cut;
@@ -170,7 +171,7 @@ export function outlineOf(
       opensList &&
       !cut &&
       (next.listed ||
-        (STAGE.test(next.text) && all[2]?.listed) ||
+        (isStageName(next.text) && all[2]?.listed) ||
         (!holdsSteps(line.text) && (all.length === 2 || namesAnActivity(line.text)) && isList(next.text)))
     )
       [name, rest] = [line.text, ''];

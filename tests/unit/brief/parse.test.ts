@@ -70,6 +70,8 @@ describe('a plain sequence', () => {
     ['Every morning, I make coffee, read the news', 'Every morning, I make coffee|read the news'],
     ['Before shipping, pack it. To pay online, log in', 'Before shipping, pack it|To pay online, log in'],
     ['While the pasta cooks, make the sauce. Serve', 'While the pasta cooks, make the sauce|Serve'],
+    ['While the pasta cooks, add more salt, stir', 'While the pasta cooks, add more salt|stir'],
+    ['Day 1: plan, build, test\n- ship\n- rest', 'plan|build|test|ship|rest'],
     ['To do, on hold, in review, done', 'To do|on hold|in review|done'],
     ['Receive email, classify it: spam or not, file it', 'Receive email|classify it: spam or not|file it'],
     ['alarm at 6 a.m., shower', 'alarm at 6 a.m.|shower'],
@@ -328,4 +330,9 @@ describe('terms', () => {
     ['支付', '支持'],
     ['plan', 'Plant'],
   ])('%s is not %s', (a, b) => expect(alike(a, b)).toBe(false));
+});
+
+it('names both cases of a decision whose subject is longer in lower case', () => {
+  const { steps } = parseBrief('If İzmir is near, drive. If İzmir is far, fly.');
+  expect(steps[0].label).toBe('İzmir is near / far?');
 });
