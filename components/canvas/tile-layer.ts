@@ -33,16 +33,16 @@ export class TileLayer {
       !!sheet &&
       (isSameScale(scale, sheet.scale) ||
         (view.zooming && scale / sheet.scale > DRIFT.min && scale / sheet.scale < DRIFT.max));
-    if (!this.shown) this.show(new Sheet(scale, view));
+    this.shown ??= new Sheet(this.root, scale, view);
     let done: boolean;
     if (suits(this.shown)) {
       this.dropNext();
       done = this.shown.paint(view, this.painter, deadline);
     } else {
       if (!suits(this.next)) this.dropNext();
-      this.next ??= new Sheet(scale, view);
+      this.next ??= new Sheet(this.root, scale, view);
       done = this.next.paint(view, this.painter, deadline);
-      if (done) this.show(this.next);
+      if (done) this.showNext();
     }
     this.shown!.place(view);
     return done;
@@ -54,10 +54,9 @@ export class TileLayer {
     this.shown = null;
   }
 
-  private show(sheet: Sheet): void {
+  private showNext(): void {
     this.shown?.remove();
-    this.root.append(sheet.element);
-    [this.shown, this.next] = [sheet, null];
+    [this.shown, this.next] = [this.next, null];
   }
 
   private dropNext(): void {

@@ -55,7 +55,7 @@ function show(canvas: HTMLCanvasElement, bitmap: ImageBitmap | null): void {
  * every 2D canvas in view on every frame, changed or not.
  */
 export class Sheet {
-  readonly element = document.createElement('div');
+  private readonly element = document.createElement('div');
   private readonly tiles = new Map<string, Tile>();
   /** In main memory, so that tiles outlive a reset of the GPU. */
   private readonly easel = new OffscreenCanvas(SIDE, SIDE).getContext('2d', { willReadFrequently: true })!;
@@ -64,11 +64,15 @@ export class Sheet {
   private readonly home: { column: number; row: number };
 
   constructor(
+    root: HTMLElement,
     readonly scale: number,
     { camera }: View,
   ) {
     this.home = { column: this.indexAt(camera.x), row: this.indexAt(camera.y) };
     this.element.className = 'tile-sheet';
+    // Too small to see until it is placed, but in the page, or all its tiles would reach the compositor in one frame.
+    this.element.style.transform = 'scale(0.00001)';
+    root.append(this.element);
   }
 
   place({ camera, pixelRatio }: View): void {
