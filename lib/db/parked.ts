@@ -4,9 +4,6 @@ import { db } from './database';
 import type { ParkedRow } from './rows';
 import { storedValue } from './values';
 
-/** How many answered requests of one board an agent can still ask about. */
-const OUTCOMES_KEPT = 100;
-
 /** Everything that waits for the person, oldest first. */
 export const pendingParked = (): Promise<ParkedRow[]> => db.parked.where({ status: 'pending' }).sortBy('createdAt');
 
@@ -31,11 +28,12 @@ export async function addParked(row: ParkedRow): Promise<void> {
 
 /** In batches, since it reads every row of the board. */
 async function forgetOldest(document: string): Promise<void> {
-  if ((await db.parked.where({ document }).count()) < 2 * OUTCOMES_KEPT) return;
+  const { answered } = LIMITS.kept;
+  if ((await db.parked.where({ document }).count()) < 2 * answered) return;
   const settled = (await db.parked.where({ document }).sortBy('createdAt')).filter(
     ({ status }) => status !== 'pending',
   );
-  await db.parked.bulkDelete(settled.slice(0, -OUTCOMES_KEPT).map(({ id }) => id));
+  await db.parked.bulkDelete(settled.slice(0, -answered).map(({ id }) => id));
 }
 
 /** Items that the person has just rejected, and has yet to turn into a rule or let go. */

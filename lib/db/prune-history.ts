@@ -1,7 +1,6 @@
-/** Drops old steps and old answered requests. What stays, and why, is in docs/privacy.md. */
+/** Drops old steps. What stays, and why, is in docs/privacy.md. */
 import { LIMITS } from '../limits';
 import { db, since, type RevisionKey } from './database';
-import { openRejection } from './parked';
 import type { DocumentRow, StepRow } from './rows';
 
 /** A commit waits for any transaction over the steps, so each is kept short. */
@@ -62,21 +61,4 @@ export async function pruneSteps(document: string): Promise<void> {
   const expired = expiredSteps(row, await allSteps(document));
   for (let at = 0; at < expired.length; at += STEPS_AT_ONCE)
     await dropSteps(document, expired.slice(at, at + STEPS_AT_ONCE));
-}
-
-export function pruneAnswered(document: string): Promise<void> {
-  return db.transaction('rw', db.parked, db.values, async () => {
-    const { answered: count, days } = LIMITS.kept;
-    if ((await db.parked.where({ document }).count()) <= count) return;
-    const answered: { id: string; createdAt: number }[] = [];
-    await db.parked.where({ document }).each(({ id, createdAt, status }) => {
-      if (status !== 'pending') answered.push({ id, createdAt });
-    });
-    const [cutoff, rejection] = [daysAgo(days), await openRejection.get()];
-    const expired = answered
-      .sort((a, b) => b.createdAt - a.createdAt)
-      .slice(count)
-      .filter(({ id, createdAt }) => createdAt < cutoff && id !== rejection?.proposal);
-    await db.parked.bulkDelete(expired.map(({ id }) => id));
-  });
 }

@@ -1,7 +1,7 @@
 /** Pruning runs in the worker on a daily alarm, so it costs a write nothing and an idle panel no timer. */
 import { browser } from 'wxt/browser';
 import { db } from '../db/database';
-import { pruneAnswered, pruneSteps } from '../db/prune-history';
+import { pruneSteps } from '../db/prune-history';
 import { pruneImages } from '../db/prune-images';
 
 const ALARM = 'prune';
@@ -9,10 +9,7 @@ const ALARM = 'prune';
 const SCHEDULE = { delayInMinutes: 10, periodInMinutes: 24 * 60 };
 
 export async function prune(): Promise<void> {
-  for (const document of await db.documents.toCollection().primaryKeys()) {
-    await pruneSteps(document);
-    await pruneAnswered(document);
-  }
+  for (const document of await db.documents.toCollection().primaryKeys()) await pruneSteps(document);
   await pruneImages();
 }
 

@@ -95,11 +95,10 @@ describe('history', () => {
     );
     const [waiting, ...answered] = [await ask(), await ask(), await ask(), await ask()];
     for (const each of answered) await board.agent.must('withdraw_proposal', { id: each });
-    await prune();
     expect(await db.parked.where({ document: board.id }).count()).toBe(4);
-    await pruneLater();
+    const latest = await ask();
     expect((await db.parked.where({ document: board.id }).primaryKeys()).sort()).toEqual(
-      [waiting, ...answered.slice(1)].sort(),
+      [waiting, ...answered.slice(1), latest].sort(),
     );
   });
 });
