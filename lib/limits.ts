@@ -57,7 +57,7 @@ export const LIMITS = {
   },
   /** Characters in one call, as JSON. The browser carries no longer message. */
   callLength: 64 * 2 ** 20,
-  /** Pruning keeps at least this many steps and answered requests of a document, and all of the last days. */
+  /** Pruning keeps at least this many steps and answered requests of a document, and the steps of the last days. */
   kept: { steps: 2_000, answered: 100, days: 7, unusedImageDays: 7 },
   storySteps: { min: 2, max: 12 },
 } as const;
