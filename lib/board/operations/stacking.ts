@@ -1,13 +1,14 @@
 import { generateNKeysBetween } from 'fractional-indexing';
 import type { Draft } from '../draft';
 import { byStacking, type Element } from '../records';
+import { withMarks } from './marks';
 
 export type LayerAction = 'front' | 'back' | 'forward' | 'backward';
 
-/** Restacks elements as one block. A step passes the next element that they overlap, so that it shows. */
+/** Restacks elements and their marks as one block. A step passes the next element that they overlap, so that it shows. */
 export function layerElements(draft: Draft, ids: readonly string[], action: LayerAction): void {
-  const moving = draft.elementsOf(ids).sort(byStacking);
-  const movingIds = new Set(ids);
+  const movingIds = new Set(withMarks(draft, ids));
+  const moving = draft.elementsOf(movingIds).sort(byStacking);
   const upwards = action === 'front' || action === 'forward';
   const all = upwards ? draft.elements() : draft.elements().toReversed();
   const others = all.filter(({ id }) => !movingIds.has(id));

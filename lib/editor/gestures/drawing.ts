@@ -1,7 +1,7 @@
 import { Draft } from '../../board/draft';
 import { namesOf } from '../../board/naming';
 import { newElement } from '../../board/operations/create';
-import { addElement, removeElements } from '../../board/operations/edit';
+import { addElement, removeWithMarks } from '../../board/operations/edit';
 import type { Element, ElementFields } from '../../board/records';
 import { boxAround, grow } from '../../geometry/box';
 import { crossesOutline, elementAt } from '../../geometry/hit-test';
@@ -104,7 +104,7 @@ export class Erasing implements Gesture {
       : elementAt(scene, point, this.editor.tolerance(touch), ({ locked }) => !locked);
     const elements = under ? [under] : scene.elementsOf(this.ids);
     this.editor.edit(`Erase ${namesOf(elements)}`, (draft) =>
-      removeElements(
+      removeWithMarks(
         draft,
         elements.map(({ id }) => id),
       ),

@@ -2,6 +2,7 @@ import { expect, it } from 'vitest';
 import { arrangeInGrid } from '@/lib/board/operations/arrange';
 import { newElement } from '@/lib/board/operations/create';
 import { addElement, moveEach } from '@/lib/board/operations/edit';
+import { layerElements } from '@/lib/board/operations/stacking';
 import * as actions from '@/lib/editor/actions';
 import { MARK_RED, restyle } from '@/lib/editor/styling';
 import { boxGeometry } from '@/lib/geometry/placement';
@@ -138,4 +139,17 @@ it('an outline on a picture stays within one turn, and is upright again when the
   expect(user.geometry(ring).angle).toBeCloseTo(0.3);
   actions.turnBy(user.editor, -0.3);
   expect(user.geometry(ring).angle).toBe(0);
+});
+
+it('a picture that is brought to the front keeps its marks above it', async () => {
+  const { user, picture, stroke } = await marked();
+  const other = addPicture(user, 'image', 600);
+  user.editor.edit('Front', (draft) => layerElements(draft, [picture], 'front'));
+  expect(user.editor.scene.elements().map(({ id }) => id)).toEqual([other, picture, stroke]);
+});
+
+it('erasing a picture erases its marks', async () => {
+  const { user } = await marked();
+  user.pick('eraser').click(130, 120);
+  expect(user.editor.scene.elements()).toEqual([]);
 });
