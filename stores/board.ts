@@ -15,7 +15,7 @@ import { Editor } from '@/lib/editor/editor';
 import type { UndoRequest } from '@/lib/mediator/undo';
 import { askWorker } from '@/lib/platform/messages';
 import { BETWEEN_COMMITS_MS, liveValue } from './live-value';
-import { rememberView } from './remembered-view';
+import { rememberView, windowHasSize } from './remembered-view';
 import { guardUnfinishedWork } from './unfinished-work';
 import { useViewStore } from './view';
 
@@ -64,6 +64,7 @@ export const useBoardStore = defineStore('board', () => {
     let replica = wanted ? await openDocument(wanted) : null;
     if (!replica || !isLiveBoard(replica.row)) replica = await openDocument(await defaultBoard());
     if (opened.value?.source.replica.id === replica.id) return;
+    if (!opened.value) await windowHasSize();
     await flush();
     if (request !== latestOpen) return;
     if (saveState.value.status === 'failed')

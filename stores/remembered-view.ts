@@ -10,6 +10,12 @@ const CHROME_HEIGHT = 88;
 const cameras = preference<[board: string, camera: Camera, width: number][]>('cameras', []);
 const aids = preference('drawing-aids', { grid: false, snapping: true });
 
+/** A side panel starts loading before the browser gives it a size, and no camera can be chosen until then. */
+export async function windowHasSize(): Promise<void> {
+  while (!innerWidth || !innerHeight)
+    await new Promise((resolve) => addEventListener('resize', resolve, { once: true }));
+}
+
 /** Keeps an editor's camera and drawing aids between visits. Gives true if the camera was put back where it was. */
 export function rememberView(editor: Editor, signal: AbortSignal): boolean {
   const { state } = editor;

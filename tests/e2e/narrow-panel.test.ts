@@ -96,3 +96,24 @@ it('loses no input that comes between the first frame and the code that edits', 
   await expect.poll(() => elementsOf(early)).toMatchObject([{ kind: 'ellipse', width: 120, height: 60 }]);
   await early.close();
 });
+
+it('fits the board to a panel that gets its size only after it has loaded', async () => {
+  const host = await session.openTab({ width: 400, height: HEIGHT });
+  const { board } = await execute(host, 'open_board');
+  await execute(host, 'add_element', { kind: 'rectangle', x: 0, y: 0, width: 600, height: 400 });
+  const iframe = await host.evaluateHandle(async (id) => {
+    const frame = Object.assign(document.createElement('iframe'), { src: `?board=${id}` });
+    frame.style.cssText = 'position: fixed; inset: 0; width: 0; height: 0; border: 0';
+    await new Promise((resolve) => (document.body.appendChild(frame).onload = resolve));
+    return frame;
+  }, board.id);
+  const inner = await iframe.contentFrame();
+  await inner.waitForFunction(() => document.fonts.size > 0, { polling: 10 });
+  await execute(host, 'export_png', { deliver: 'data' });
+  await iframe.evaluate(({ style }) => Object.assign(style, { width: '360px', height: '600px' }));
+  await inner.waitForSelector('[data-settled]');
+  const [[left], [right]] = [await onScreen(inner, [0, 0]), await onScreen(inner, [600, 0])];
+  expect(right - left).toBeGreaterThan(300);
+  expect(right).toBeLessThan(360);
+  await host.close();
+});
