@@ -10,7 +10,10 @@ export interface Pairing {
 export type Party = { role: 'browser'; id: string } | { role: 'process' };
 
 /** What the browser's WebSocket and that of `ws` have in common. */
-export type Socket = Pick<WebSocket, 'send' | 'close' | 'addEventListener' | 'removeEventListener'>;
+export type Socket = Pick<
+  WebSocket,
+  'readyState' | 'CLOSED' | 'send' | 'close' | 'addEventListener' | 'removeEventListener'
+>;
 
 const HANDSHAKE_MS = 10_000;
 
@@ -47,6 +50,8 @@ export function isSameSecret(given: unknown, wanted: string): boolean {
 
 /** Null if the socket closes, stays silent or sends something else than a JSON object. */
 function nextMessage(socket: Socket): Promise<Record<string, unknown> | null> {
+  // It can close while a proof is being worked out, and then has no event left to give.
+  if (socket.readyState === socket.CLOSED) return Promise.resolve(null);
   return new Promise((resolve) => {
     const finish = (event?: Event): void => {
       clearTimeout(timer);
