@@ -127,8 +127,11 @@ export async function startFirefox() {
           .getMessageArray()
           .filter((entry) => entry instanceof Ci.nsIScriptError && entry.flags === entry.errorFlag)
           .filter(({ sourceName }) => sourceName.startsWith('moz-extension:'))
-          // Firefox's own remark when a sidebar is closed while it awaits an answer.
-          .filter(({ errorMessage }) => !/^Promise (resolved|rejected) after context unloaded/.test(errorMessage))
+          // Firefox's own remark when a sidebar is closed, or a page is left, while it awaits an answer.
+          .filter(
+            ({ errorMessage }) =>
+              !/^Promise (resolved|rejected) (after context unloaded|while context is inactive)/.test(errorMessage),
+          )
           .map(({ message }) => message),
       ),
 
