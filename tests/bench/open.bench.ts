@@ -41,17 +41,22 @@ async function measure(contender, key, runs) {
 /** All that was asked for before the mark, whether or not the first frame needed it. */
 async function scriptKb(contender, key) {
   const { page } = await contender.open(key, PANEL);
-  const requests = [];
-  page.on('response', (response) => response.url().endsWith('.js') && requests.push(response));
+  let scripts = [];
+  page.on('request', (request) => {
+    // The page that is reloaded may still be asking for scripts of its own.
+    if (request.isNavigationRequest()) scripts = [];
+    else if (request.url().endsWith('.js')) scripts.push(request.url());
+  });
   await page.setCacheEnabled(false);
-  await page.exposeFunction('marked', () => page.removeAllListeners('response'));
+  await page.exposeFunction('marked', () => page.removeAllListeners('request'));
   await page.evaluateOnNewDocument(() => {
     const mark = performance.mark.bind(performance);
     performance.mark = (name) => (name === 'board-painted' && void window.marked(), mark(name));
   });
   await page.reload();
   await page.waitForFunction(() => performance.getEntriesByName('board-painted').length > 0);
-  const sizes = await Promise.all(requests.map(async (response) => gzipSync(await response.buffer()).length));
+  const textOf = (url) => page.evaluate(async (address) => (await fetch(address)).text(), url);
+  const sizes = await Promise.all(scripts.map(async (url) => gzipSync(await textOf(url)).length));
   await page.close();
   return sizes.reduce((sum, size) => sum + size, 0) / 1000;
 }
