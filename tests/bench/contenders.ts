@@ -1,7 +1,8 @@
 /** Sideboard and Excalidraw in one browser, behind one interface, so that each gets the same scene, view and input. */
 import { execFileSync } from 'node:child_process';
+import { setTimeout as delay } from 'node:timers/promises';
 import { servePeer } from '../peer/serve';
-import { execute, settled, startSession } from '../support/session';
+import { execute, settled, startSession, until } from '../support/session';
 
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 export const show = (value) =>
@@ -37,11 +38,35 @@ export async function startContenders() {
   const [session, server] = await Promise.all([startSession(), servePeer()]);
   const system = await session.browser.target().createCDPSession();
   const processes = async () => (await system.send('SystemInfo.getProcessInfo')).processInfo;
+  /** Of every process of the browser. */
+  const cpuMs = async () => 1000 * (await processes()).reduce((sum, { cpuTime }) => sum + cpuTime, 0);
+
+  async function memoryMb() {
+    const sizes = execFileSync('ps', ['-o', 'rss=', '-p', (await processes()).map(({ id }) => id).join()], {
+      encoding: 'utf8',
+    });
+    return (
+      sizes
+        .trim()
+        .split(/\s+/)
+        .reduce((sum, size) => sum + Number(size), 0) / 1024
+    );
+  }
+
+  async function isAtRest() {
+    const before = await cpuMs();
+    await delay(150);
+    return Math.abs((await cpuMs()) - before) < 15;
+  }
+
+  const untilAtRest = () => until(isAtRest, 'the browser to rest');
 
   async function newPage({ width, height, ratio = 1 }) {
     const page = await session.browser.newPage({ type: 'window' });
     page.setDefaultTimeout(120_000);
     await page.setViewport({ width, height, deviceScaleFactor: ratio });
+    // A new window goes on loading its own toolbar, which would take a core from whichever contender opens in it.
+    await untilAtRest();
     return page;
   }
 
@@ -49,6 +74,7 @@ export async function startContenders() {
   async function viewOf(page, url, own) {
     const devtools = await page.createCDPSession();
     await devtools.send('Performance.enable', { timeDomain: 'threadTicks' });
+    const cpuMsBefore = await cpuMs();
     await page.goto(url);
     const openMs = await page.evaluate(
       () =>
@@ -64,6 +90,7 @@ export async function startContenders() {
       page,
       devtools,
       openMs,
+      cpuMsBefore,
       mainThreadMs: async () => 1000 * (await metric('TaskDuration')),
       heapMb: async () => (
         await devtools.send('HeapProfiler.collectGarbage'),
@@ -163,19 +190,9 @@ export async function startContenders() {
     sideboard,
     excalidraw,
     both: [sideboard, excalidraw],
-    /** Of every process of the browser. */
-    cpuMs: async () => 1000 * (await processes()).reduce((sum, { cpuTime }) => sum + cpuTime, 0),
-    async memoryMb() {
-      const sizes = execFileSync('ps', ['-o', 'rss=', '-p', (await processes()).map(({ id }) => id).join()], {
-        encoding: 'utf8',
-      });
-      return (
-        sizes
-          .trim()
-          .split(/\s+/)
-          .reduce((sum, size) => sum + Number(size), 0) / 1024
-      );
-    },
+    cpuMs,
+    memoryMb,
+    untilAtRest,
     close: () => Promise.all([session.close(), server.close()]),
   };
 }

@@ -23,14 +23,15 @@ function largestCorpusScenes() {
 async function measure(contender, key, runs) {
   await (await contender.open(key, PANEL)).page.close();
   const results = await repeat(runs, async () => {
-    const [cpu, memory] = [await bench.cpuMs(), await bench.memoryMb()];
+    await bench.untilAtRest();
+    const memoryBefore = await bench.memoryMb();
     const view = await contender.open(key, PANEL);
     await view.rest();
     const result = {
       open: view.openMs,
-      cpu: (await bench.cpuMs()) - cpu,
+      cpu: (await bench.cpuMs()) - view.cpuMsBefore,
       heap: await view.heapMb(),
-      memory: (await bench.memoryMb()) - memory,
+      memory: (await bench.memoryMb()) - memoryBefore,
     };
     await view.page.close();
     return result;
