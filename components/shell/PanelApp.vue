@@ -45,10 +45,8 @@ onErrorCaptured((error) => view.complain(error));
   inset: 0;
   display: grid;
   grid-template:
-    'header' 44px 'banners' var(--banners, auto) 'stage' minmax(
-      min(150px, 20vh),
-      1fr
-    ) 'tray' max-content 'sheet' minmax(44px, auto)
+    'header' 44px 'banners' var(--banners, auto) 'stage' minmax(min(150px, 20vh), 1fr)
+    'tray' max-content 'sheet' minmax(44px, auto)
     / minmax(0, 1fr);
   /* The sheet gives way to a notice, unless a request below needs the room too. */
   &:not(:has(> .tray)) {
