@@ -6,6 +6,8 @@ import { Scene } from './scene';
 /** Edits in the making. It reads like the scene that they would give, and leaves the scene below untouched. */
 export class Draft extends Scene {
   readonly revision: number;
+  /** Records as they were when first updated here. The scene below can move on while a long draft pauses. */
+  private readonly copied = new Map<string, DocumentRecord>();
 
   constructor(protected override readonly base: Scene) {
     super(base.document, base.typesetter, base);
@@ -24,7 +26,9 @@ export class Draft extends Scene {
 
   update(id: string, fields: Fields): void {
     const record = this.get(id);
-    if (record) this.set(id, withFields(record, fields));
+    if (!record) return;
+    if (!this.own.has(id)) this.copied.set(id, record);
+    this.set(id, withFields(record, fields));
   }
 
   /** Also removes its arrows and pins, and lets go of what it framed. */
@@ -65,7 +69,7 @@ export class Draft extends Scene {
       if (!before && record) edits.added.push(record);
       else if (before && !record) edits.removed.push(before);
       else if (before && record) {
-        const names = differingFields(before, record);
+        const names = differingFields(this.copied.get(id) ?? before, record);
         if (names.length)
           edits.updated.push({ id, before: pickFields(before, names), after: pickFields(record, names) });
       }

@@ -63,7 +63,7 @@ export function* drawExcalidraw(draft: Draft, drawing: Drawing, options: DrawOpt
     draft.add({ ...element, geometry, index: draft.nextIndex() });
     yield;
   }
-  // After the last pause, or the draft's copy of the header would undo what was set on the board meanwhile.
+  // After the last pause, so that a title or brief which was set meanwhile is seen, and kept.
   adoptHeader(draft, drawing, styles, isBlank);
   for (const pin of parts.flatMap((part) => part.pins)) draft.add({ ...pin, actor: options.pinner ?? pin.actor });
   const created = elements.map(({ id }) => id);

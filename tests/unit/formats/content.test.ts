@@ -213,3 +213,14 @@ test('an import leaves alone a brief that is written while it pauses', async () 
   finish(work);
   expect(Draft.of(board, draft.edits()).header).toMatchObject({ title: 'Orders', brief: 'Order, pay' });
 });
+
+test('a brief that is written between two files of one import is kept', async () => {
+  const board = await blankDraft();
+  const draft = new Draft(board);
+  const drawFile = () =>
+    finish(drawContent(draft, finish(readText(sceneFile(ORDER_FLOW, { appState: { name: 'Orders' } })))));
+  drawFile();
+  board.update(HEADER_ID, { brief: 'Order, pay' });
+  drawFile();
+  expect(Draft.of(board, draft.edits()).header).toMatchObject({ title: 'Orders', brief: 'Order, pay' });
+});
