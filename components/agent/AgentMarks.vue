@@ -14,7 +14,6 @@ const { editor, source } = useBoardStore();
 /** The ids of each recent step. */
 const steps = shallowRef<string[][]>([]);
 const lifetime = new AbortController();
-let lastInput = -Infinity;
 
 const boxes = computed(() => {
   if (steps.value.length === 0) return [];
@@ -25,18 +24,12 @@ const boxes = computed(() => {
   return (shapes.length ? shapes : elements.slice(0, MARKED_SINGLY)).map((element) => editor.scene.boxOf(element));
 });
 
-function noteInput({ target }: Event): void {
-  if ((target as Element).closest('.surface')) lastInput = performance.now();
-}
-for (const type of ['pointerdown', 'wheel'])
-  window.addEventListener(type, noteInput, { signal: lifetime.signal, capture: true, passive: true });
-
 source.live.subscribe(({ ids, actor }) => {
   const whole = actor?.kind === 'agent' && ids && editor.boundsOf(ids);
   if (!whole) return;
   steps.value = [...steps.value.slice(-MARKED_SINGLY), ids];
   setTimeout(() => (steps.value = steps.value.filter((step) => step !== ids)), MARK_MS);
-  if (!editor.gesture && !editor.state.editing && performance.now() - lastInput > HANDS_OFF_MS)
+  if (!editor.gesture && !editor.state.editing && performance.now() - editor.lastInput > HANDS_OFF_MS)
     editor.keepInView(whole);
 }, lifetime.signal);
 onBeforeUnmount(() => lifetime.abort());

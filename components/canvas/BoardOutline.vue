@@ -98,6 +98,7 @@ watch(
       v-for="({ id, text }, i) in rows"
       :id="prefix + (first + i)"
       :key="id"
+      v-memo="[text, first + i, first + i === active, editor.state.selection.has(id), elements.length]"
       class="one-line"
       :class="{ active: first + i === active }"
       role="option"

@@ -5,6 +5,7 @@ import type { Editor } from '@/lib/editor/editor';
 import { bindInput, type InputEvents } from './dom-input';
 import KeyPointer from './KeyPointer.vue';
 import SelectionOverlay from './SelectionOverlay.vue';
+import SnapGuides from './SnapGuides.vue';
 import TextField from './TextField.vue';
 
 const { editor, surface, events } = defineProps<{
@@ -28,6 +29,7 @@ onBeforeUnmount(() => lifetime.abort());
 
 <template>
   <SelectionOverlay :editor />
+  <SnapGuides v-if="state.preview" :editor />
   <KeyPointer v-if="state.keyPointer" :editor :surface />
   <TextField
     v-if="state.editing"

@@ -50,7 +50,7 @@ const target = computed(() => {
 </script>
 
 <template>
-  <svg v-if="selection || target || state.marquee || state.guides.length" class="selection-overlay" aria-hidden="true">
+  <svg v-if="selection || target || state.marquee" class="selection-overlay" aria-hidden="true">
     <path v-if="target" class="target" :d="target" />
     <template v-if="selection">
       <path class="outlines" :d="selection.outlines" />
@@ -70,7 +70,6 @@ const target = computed(() => {
       </g>
     </template>
     <rect v-if="state.marquee" class="marquee" v-bind="boxToScreen(state.camera, state.marquee)" />
-    <path v-if="state.guides.length" class="guide" :d="state.guides.map((guide) => pathOf(guide, false)).join('')" />
   </svg>
 </template>
 
@@ -115,9 +114,6 @@ const target = computed(() => {
   }
   & .marquee {
     fill: color-mix(in srgb, var(--mark) 8%, transparent);
-  }
-  & .guide {
-    stroke: #e5484d;
   }
 }
 </style>

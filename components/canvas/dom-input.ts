@@ -75,6 +75,7 @@ export function bindInput(element: HTMLElement, editor: Editor, events: InputEve
 
   on('pointerdown', (event) => {
     corner = null;
+    editor.lastInput = event.timeStamp;
     // A palm that rests on the screen while the pen draws.
     if (event.button === 2 || (event.pointerType === 'touch' && active?.pointerType === 'pen')) return;
     // A press that is played again was captured when it was held, and its finger may be gone.
@@ -129,6 +130,7 @@ export function bindInput(element: HTMLElement, editor: Editor, events: InputEve
 
   on('wheel', (event) => {
     event.preventDefault();
+    editor.lastInput = event.timeStamp;
     const unit = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : LINE_PIXELS;
     const [dx, dy] = [event.deltaX * unit, event.deltaY * unit];
     // A trackpad's pinch arrives as a wheel with Ctrl held.

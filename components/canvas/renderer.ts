@@ -1,16 +1,18 @@
 /** Keeps three layers in step with an editor: what is at rest, what is being dragged, and what is being reshaped. */
 import { byStacking, type Element } from '@/lib/board/records';
 import type { Scene } from '@/lib/board/scene';
+import type { Camera } from '@/lib/editor/camera';
 import type { Editor } from '@/lib/editor/editor';
 import type { Preview } from '@/lib/editor/state';
 import { roomBounds } from '@/lib/floor/room';
-import { bottomOf, intersects, rightOf, union, type Box } from '@/lib/geometry/box';
+import { bottomOf, grow, intersects, overlapOf, rightOf, union, type Box } from '@/lib/geometry/box';
 import type { Brush } from '@/lib/render/brush';
 import { CanvasSurface, type Context2D } from '@/lib/render/canvas-surface';
 import { footprintOf } from '@/lib/render/footprint';
 import { paintGrid } from '@/lib/render/grid';
 import { paintBackdrop, paintElement, paintElements } from '@/lib/render/painter';
 import { PictureCache } from './picture-cache';
+import { RestTimer } from './rest-timer';
 import { TileLayer } from './tile-layer';
 import type { Painting, View } from './tile-sheet';
 
@@ -22,8 +24,6 @@ export interface Layers {
 
 /** For painting tiles, in one frame. */
 const FRAME_BUDGET_MS = 10;
-/** A zoom counts as in progress while it changes at least this often. */
-const ZOOM_REST_MS = 120;
 /** The live canvas only grows during a gesture, in steps of this many pixels, since each change allocates. */
 const LIVE_STEP = 128;
 const FOOTPRINT_PIXELS = 96;
@@ -45,9 +45,11 @@ export class Renderer {
   private readonly lifetime = new AbortController();
   private hidden = NOTHING;
   private liftedIds = NOTHING;
+  private liftedBounds: Box | null = null;
   private frame = 0;
-  private zoom: number | null = null;
-  private zoomTimer: ReturnType<typeof setTimeout> | undefined;
+  private camera: Camera;
+  private readonly cameraTimer = new RestTimer(() => (this.editor.state.restedCamera = this.camera));
+  private readonly zoomTimer = new RestTimer(() => this.request());
 
   /** `onComplete` is called after the first frame that lacks nothing. */
   constructor(
@@ -56,6 +58,7 @@ export class Renderer {
     private paper: string,
     private onComplete: (() => void) | null,
   ) {
+    this.camera = editor.state.restedCamera = editor.state.camera;
     this.pictures = new PictureCache(editor.source, (file) => {
       const { scene } = editor;
       const showing = [...scene.all('image'), ...scene.all('clip')].filter((element) => element.file === file);
@@ -93,6 +96,7 @@ export class Renderer {
   invalidate(boxes: readonly Box[] | null): void {
     this.resting.invalidate(boxes);
     this.lifted.invalidate(boxes);
+    this.liftedBounds = null;
     this.request();
   }
 
@@ -103,8 +107,14 @@ export class Renderer {
   render(): void {
     cancelAnimationFrame(this.frame);
     this.frame = 0;
-    const { camera, viewport, preview } = this.editor.state;
-    const view: View = { camera, viewport, pixelRatio: devicePixelRatio, zooming: this.isZooming(camera.zoom) };
+    const { camera, preview } = this.editor.state;
+    this.follow(camera);
+    const view: View = {
+      camera,
+      area: this.editor.visible,
+      pixelRatio: devicePixelRatio,
+      zooming: this.zoomTimer.moving,
+    };
     // Nothing can be used before the first picture, so that one is not spread over frames.
     const deadline = this.onComplete ? Infinity : performance.now() + FRAME_BUDGET_MS;
     this.hide(preview?.hidden ?? NOTHING);
@@ -122,7 +132,8 @@ export class Renderer {
   close(): void {
     this.lifetime.abort();
     cancelAnimationFrame(this.frame);
-    clearTimeout(this.zoomTimer);
+    this.cameraTimer.stop();
+    this.zoomTimer.stop();
     for (const part of [this.resting, this.lifted, this.pictures]) part.clear();
   }
 
@@ -130,16 +141,10 @@ export class Renderer {
     return { surface: new CanvasSurface(context, scale, this.pictures.get), scene, paper: this.paper, scale };
   }
 
-  private isZooming(zoom: number): boolean {
-    if (this.zoom !== null && zoom !== this.zoom) {
-      clearTimeout(this.zoomTimer);
-      this.zoomTimer = setTimeout(() => {
-        this.zoomTimer = undefined;
-        this.request();
-      }, ZOOM_REST_MS);
-    }
-    this.zoom = zoom;
-    return this.zoomTimer !== undefined;
+  private follow(camera: Camera): void {
+    if (camera !== this.camera) this.cameraTimer.moved();
+    if (camera.zoom !== this.camera.zoom) this.zoomTimer.moved();
+    this.camera = camera;
   }
 
   private hide(hidden: ReadonlySet<string>): void {
@@ -157,23 +162,24 @@ export class Renderer {
 
   private paintLifted(preview: Preview | null, view: View, deadline: number): boolean {
     const ids = preview?.lifted?.ids ?? NOTHING;
-    if (ids !== this.liftedIds) this.lifted.clear();
-    this.liftedIds = ids;
-    if (!preview?.lifted) return true;
-    const [dx, dy] = preview.lifted.offset;
-    return this.lifted.update(
-      { ...view, camera: { ...view.camera, x: view.camera.x - dx, y: view.camera.y - dy } },
-      deadline,
-    );
+    if (ids !== this.liftedIds) {
+      this.lifted.clear();
+      [this.liftedIds, this.liftedBounds] = [ids, null];
+    }
+    const bounds = preview?.lifted && (this.liftedBounds ??= this.editor.boundsOf(ids));
+    if (!bounds) return true;
+    const [dx, dy] = preview.lifted!.offset;
+    const [x, y] = [view.camera.x - dx, view.camera.y - dy];
+    const area = overlapOf({ ...view.area, x, y }, grow(bounds, 2 / view.camera.zoom));
+    return this.lifted.update({ ...view, area, camera: { ...view.camera, x, y } }, deadline);
   }
 
   /** The canvas covers only what it shows, since the cost of a frame follows its area. */
   private paintLive(preview: Preview | null, view: View): void {
-    const { camera } = view;
+    const { camera, area: visible } = view;
     // Arrows that trail a drag can span the view, and no one sees their finest pixels.
     const pixelRatio = preview?.lifted ? Math.min(1, view.pixelRatio) : view.pixelRatio;
     const canvas = this.layers.live;
-    const { visible } = this.editor;
     const boundsOf = (element: Element): Box => preview!.scene.boundsOf(element);
     const elements = preview?.live.filter((element) => intersects(boundsOf(element), visible)) ?? [];
     const whole = union(elements.map(boundsOf));
@@ -182,13 +188,11 @@ export class Renderer {
       return;
     }
     const scale = camera.zoom * pixelRatio;
-    const [left, top] = [
-      Math.floor(Math.max(whole.x, visible.x) * scale) - 2,
-      Math.floor(Math.max(whole.y, visible.y) * scale) - 2,
-    ];
+    const shown = overlapOf(whole, visible);
+    const [left, top] = [Math.floor(shown.x * scale) - 2, Math.floor(shown.y * scale) - 2];
     const stepped = (length: number): number => Math.ceil((length + 2) / LIVE_STEP) * LIVE_STEP;
-    const width = stepped(Math.min(rightOf(whole), rightOf(visible)) * scale - left);
-    const height = stepped(Math.min(bottomOf(whole), bottomOf(visible)) * scale - top);
+    const width = stepped(rightOf(shown) * scale - left);
+    const height = stepped(bottomOf(shown) * scale - top);
     if (canvas.width < width || canvas.height < height) {
       Object.assign(canvas, { width: Math.max(width, canvas.width), height: Math.max(height, canvas.height) });
     }

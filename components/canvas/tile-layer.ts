@@ -3,11 +3,13 @@
  * that come into view, and an edit only the part that it touched. While the zoom changes, the old tiles are stretched,
  * and a sharp set is painted out of sight a few tiles in each frame.
  */
-import { union, type Box } from '@/lib/geometry/box';
+import { boxAt, centreOf, union, type Box } from '@/lib/geometry/box';
 import { isSameScale, Sheet, type AreaPainter, type View } from './tile-sheet';
 
-/** How far stretched tiles may drift from their own scale before a zoom in progress repaints them. */
-const DRIFT = { min: 0.6, max: 2.5 };
+/** A zoom in progress repaints its tiles when they are stretched further than this, or no longer cover the view. */
+const MOST_STRETCH = 2.5;
+/** What it then paints is a little coarse, and reaches beyond the view, so that it lasts for a dozen frames. */
+const IN_MOTION = { sharpness: 0.8, reach: 1.6 };
 const BOXES_CHECKED_SINGLY = 500;
 
 export class TileLayer {
@@ -32,16 +34,16 @@ export class TileLayer {
     const suits = (sheet: Sheet | null): sheet is Sheet =>
       !!sheet &&
       (isSameScale(scale, sheet.scale) ||
-        (view.zooming && scale / sheet.scale > DRIFT.min && scale / sheet.scale < DRIFT.max));
-    this.shown ??= new Sheet(this.root, scale, view);
+        (view.zooming && scale / sheet.scale < MOST_STRETCH && sheet.covers(view.area)));
+    this.shown ??= this.sheetFor(view, scale);
     let done: boolean;
     if (suits(this.shown)) {
       this.dropNext();
-      done = this.shown.paint(view, this.painter, deadline);
+      done = this.shown.paint(view.area, this.painter, deadline);
     } else {
       if (!suits(this.next)) this.dropNext();
-      this.next ??= new Sheet(this.root, scale, view);
-      done = this.next.paint(view, this.painter, deadline);
+      this.next ??= this.sheetFor(view, scale);
+      done = this.next.paint(view.area, this.painter, deadline);
       if (done) this.showNext();
     }
     this.shown!.place(view);
@@ -52,6 +54,13 @@ export class TileLayer {
     this.dropNext();
     this.shown?.remove();
     this.shown = null;
+  }
+
+  private sheetFor({ area, zooming }: View, scale: number): Sheet {
+    if (!zooming) return new Sheet(this.root, scale, area);
+    const { sharpness, reach } = IN_MOTION;
+    const planned = boxAt(centreOf(area), { width: area.width * reach, height: area.height * reach });
+    return new Sheet(this.root, scale * sharpness, planned);
   }
 
   private showNext(): void {

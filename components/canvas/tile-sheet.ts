@@ -1,7 +1,8 @@
 import type { Camera } from '@/lib/editor/camera';
-import { bottomOf, grow, intersects, join, rightOf, type Box, type Size } from '@/lib/geometry/box';
+import { bottomOf, grow, intersects, join, rightOf, type Box } from '@/lib/geometry/box';
 import { clamp } from '@/lib/geometry/point';
 import type { Context2D } from '@/lib/render/canvas-surface';
+import { TileGrid, type Cell } from './tile-grid';
 
 /** Painting that pauses wherever it yields, so that a crowded tile is spread over several frames. */
 export type Painting = Generator<void, void>;
@@ -11,21 +12,18 @@ export type AreaPainter = (area: Box, scale: number) => ((context: Context2D) =>
 
 export interface View {
   camera: Camera;
-  viewport: Size;
+  /** The part of the board that must be shown. */
+  area: Box;
   pixelRatio: number;
   zooming: boolean;
 }
 
-interface Tile {
-  column: number;
-  row: number;
+interface Tile extends Cell {
   canvas: HTMLCanvasElement | null;
   /** In board coordinates. It stays until the tile's painting has ended. */
   dirty: Box | null;
 }
 
-/** In device pixels. Chromium reuses the memory of a bitmap below 960 kB, and maps a larger one afresh each time. */
-const SIDE = 448;
 /** Tiles this far out of view are kept, for panning back. */
 const KEPT_RING = 1;
 const SPARE_CANVASES = 16;
@@ -57,37 +55,46 @@ function show(canvas: HTMLCanvasElement, bitmap: ImageBitmap | null): void {
 export class Sheet {
   private readonly element = document.createElement('div');
   private readonly tiles = new Map<string, Tile>();
-  /** In main memory, so that tiles outlive a reset of the GPU. */
-  private readonly easel = new OffscreenCanvas(SIDE, SIDE).getContext('2d', { willReadFrequently: true })!;
+  private readonly grid: TileGrid;
+  private readonly easel: OffscreenCanvasRenderingContext2D;
   private onEasel: { tile: Tile; painting: Painting } | null = null;
-  /** Tiles are placed relative to this one, since CSS lengths lose precision far from zero. */
-  private readonly home: { column: number; row: number };
 
+  /** Tiles within `planned` count as covered from the start, and are painted when they come into view. */
   constructor(
     root: HTMLElement,
     readonly scale: number,
-    { camera }: View,
+    planned: Box,
   ) {
-    this.home = { column: this.indexAt(camera.x), row: this.indexAt(camera.y) };
+    this.grid = new TileGrid(planned, scale);
+    this.tilesIn(this.grid.rangeOf(planned));
+    const { width, height } = this.grid.first;
+    // In main memory, so that tiles outlive a reset of the GPU.
+    this.easel = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true })!;
     this.element.className = 'tile-sheet';
     // Too small to see until it is placed, but in the page, or all its tiles would reach the compositor in one frame.
     this.element.style.transform = 'scale(0.00001)';
     root.append(this.element);
   }
 
+  covers(area: Box): boolean {
+    const [from, to] = this.grid.rangeOf(area);
+    return [from, to].every(({ column }) => [from, to].every(({ row }) => this.tiles.has(keyOf(column, row))));
+  }
+
   place({ camera, pixelRatio }: View): void {
     const wanted = camera.zoom * pixelRatio;
     const stretch = isSameScale(wanted, this.scale) ? 1 : wanted / this.scale;
     // Whole device pixels, or the tiles would blur.
-    const offset = (tile: number, from: number): number =>
-      Math.round((tile * SIDE - from * this.scale) * stretch) / pixelRatio;
-    this.element.style.transform = `translate(${offset(this.home.column, camera.x)}px,${offset(this.home.row, camera.y)}px) scale(${stretch / pixelRatio})`;
+    const offset = (pixel: number, from: number): number =>
+      -Math.round((from * this.scale - pixel) * stretch) / pixelRatio;
+    const { x, y } = this.grid.first;
+    this.element.style.transform = `translate(${offset(x, camera.x)}px,${offset(y, camera.y)}px) scale(${stretch / pixelRatio})`;
   }
 
   invalidate(boxes: readonly Box[] | null): void {
     const grown = boxes?.map((box) => grow(box, 2 / this.scale));
     for (const tile of this.tiles.values()) {
-      const area = this.areaOf(tile);
+      const area = this.grid.areaOf(tile);
       for (const box of grown?.filter((each) => intersects(each, area)) ?? [area]) {
         tile.dirty = tile.dirty ? join(tile.dirty, box) : box;
         if (this.onEasel?.tile === tile) this.onEasel = null;
@@ -95,32 +102,22 @@ export class Sheet {
     }
   }
 
-  /** Paints a little at least, and stops at the deadline. Gives true if all that is in view is done. */
-  paint({ camera, viewport, zooming }: View, painter: AreaPainter, deadline: number): boolean {
-    const [left, right] = [this.indexAt(camera.x), this.indexAt(camera.x + viewport.width / camera.zoom)];
-    const [top, bottom] = [this.indexAt(camera.y), this.indexAt(camera.y + viewport.height / camera.zoom)];
-    const isMissing = (column: number, row: number): boolean => !this.tiles.has(keyOf(column, row));
-    // A zoom that goes in often comes back out. A pan drops tiles as it adds others, so that one layout serves both.
-    if (!zooming && [left, right].some((column) => isMissing(column, top) || isMissing(column, bottom))) {
-      for (const [key, tile] of this.tiles) {
-        if (Math.max(left - tile.column, tile.column - right, top - tile.row, tile.row - bottom) <= KEPT_RING) continue;
-        release(tile);
-        this.tiles.delete(key);
-      }
-    }
+  /** Paints a little at least, and stops at the deadline. Gives true if all of the area is done. */
+  paint(area: Box, painter: AreaPainter, deadline: number): boolean {
+    const range = this.grid.rangeOf(area);
+    const known = this.tiles.size;
+    const wanted = this.tilesIn(range);
+    // A pan drops tiles as it adds others, so that one layout serves both.
+    if (this.tiles.size > known) this.dropFarFrom(range);
     let started = false;
-    for (let row = top; row <= bottom; row++) {
-      for (let column = left; column <= right; column++) {
-        const tile = this.tileAt(column, row);
-        while (tile.dirty) {
-          if (started && performance.now() > deadline) return false;
-          started = true;
-          if (this.onEasel?.tile !== tile)
-            this.onEasel = { tile, painting: this.paintPatch(tile, tile.dirty, painter) };
-          if (this.onEasel.painting.next().done) tile.dirty = this.onEasel = null;
-          // Reading a pixel fills what has been drawn so far, which would otherwise all fall in the tile's last frame.
-          else this.easel.getImageData(0, 0, 1, 1);
-        }
+    for (const tile of wanted) {
+      while (tile.dirty) {
+        if (started && performance.now() > deadline) return false;
+        started = true;
+        if (this.onEasel?.tile !== tile) this.onEasel = { tile, painting: this.paintPatch(tile, tile.dirty, painter) };
+        if (this.onEasel.painting.next().done) tile.dirty = this.onEasel = null;
+        // Reading a pixel fills what has been drawn so far, which would otherwise all fall in the tile's last frame.
+        else this.easel.getImageData(0, 0, 1, 1);
       }
     }
     return true;
@@ -131,52 +128,62 @@ export class Sheet {
     this.element.remove();
   }
 
-  private indexAt(position: number): number {
-    return Math.floor((position * this.scale) / SIDE);
+  /** Adds those that are missing. */
+  private tilesIn([from, to]: [Cell, Cell]): Tile[] {
+    const tiles: Tile[] = [];
+    for (let row = from.row; row <= to.row; row++) {
+      for (let column = from.column; column <= to.column; column++) {
+        const key = keyOf(column, row);
+        if (!this.tiles.has(key))
+          this.tiles.set(key, { column, row, canvas: null, dirty: this.grid.areaOf({ column, row }) });
+        tiles.push(this.tiles.get(key)!);
+      }
+    }
+    return tiles;
   }
 
-  private tileAt(column: number, row: number): Tile {
-    const key = keyOf(column, row);
-    if (!this.tiles.has(key)) this.tiles.set(key, { column, row, canvas: null, dirty: this.areaOf({ column, row }) });
-    return this.tiles.get(key)!;
-  }
-
-  private areaOf({ column, row }: Pick<Tile, 'column' | 'row'>): Box {
-    const side = SIDE / this.scale;
-    return { x: column * side, y: row * side, width: side, height: side };
+  private dropFarFrom([from, to]: [Cell, Cell]): void {
+    for (const [key, tile] of this.tiles) {
+      const { column, row } = tile;
+      if (Math.max(from.column - column, column - to.column, from.row - row, row - to.row) <= KEPT_RING) continue;
+      release(tile);
+      this.tiles.delete(key);
+    }
   }
 
   private *paintPatch(tile: Tile, dirty: Box, painter: AreaPainter): Painting {
     const { scale, easel } = this;
-    const area = this.areaOf(tile);
-    const pixel = (offset: number, round: (value: number) => number): number => clamp(round(offset * scale), 0, SIDE);
-    const [x, y] = [pixel(dirty.x - area.x, Math.floor), pixel(dirty.y - area.y, Math.floor)];
-    const [width, height] = [
-      pixel(rightOf(dirty) - area.x, Math.ceil) - x,
-      pixel(bottomOf(dirty) - area.y, Math.ceil) - y,
-    ];
-    const patch = { x: area.x + x / scale, y: area.y + y / scale, width: width / scale, height: height / scale };
+    const place = this.grid.placeOf(tile);
+    const across = (position: number, round: (value: number) => number): number =>
+      clamp(round(position * scale - place.x), 0, place.width);
+    const down = (position: number, round: (value: number) => number): number =>
+      clamp(round(position * scale - place.y), 0, place.height);
+    const [x, y] = [across(dirty.x, Math.floor), down(dirty.y, Math.floor)];
+    const [width, height] = [across(rightOf(dirty), Math.ceil) - x, down(bottomOf(dirty), Math.ceil) - y];
+    const patch = { x: (place.x + x) / scale, y: (place.y + y) / scale, width: width / scale, height: height / scale };
     const paint = painter(grow(patch, 1 / scale), scale);
     if (!paint && !tile.canvas) return;
     easel.reset();
-    easel.setTransform(scale, 0, 0, scale, -tile.column * SIDE, -tile.row * SIDE);
+    easel.setTransform(scale, 0, 0, scale, -place.x, -place.y);
     // Not clipped to the patch: a clipped curve is smoothed differently, and would leave a seam.
     if (paint) yield* paint(easel);
-    if (width < SIDE || height < SIDE) {
+    if (width < place.width || height < place.height) {
       easel.resetTransform();
       easel.beginPath();
-      easel.rect(0, 0, SIDE, SIDE);
+      easel.rect(0, 0, place.width, place.height);
       easel.rect(x, y, width, height);
       easel.clip('evenodd');
-      easel.clearRect(0, 0, SIDE, SIDE);
+      easel.clearRect(0, 0, place.width, place.height);
       if (tile.canvas) easel.drawImage(tile.canvas, 0, 0);
     }
     show((tile.canvas ??= this.createCanvas(tile)), easel.canvas.transferToImageBitmap());
   }
 
   private createCanvas({ column, row }: Tile): HTMLCanvasElement {
-    const canvas = spares.pop() ?? Object.assign(document.createElement('canvas'), { width: SIDE, height: SIDE });
-    canvas.style.cssText = `left:${(column - this.home.column) * SIDE}px;top:${(row - this.home.row) * SIDE}px`;
+    const { width, height } = this.grid.first;
+    const canvas = Object.assign(spares.pop() ?? document.createElement('canvas'), { width, height });
+    // Counted from the first tile, since CSS lengths lose precision far from zero.
+    canvas.style.cssText = `left:${column * width}px;top:${row * height}px`;
     return this.element.appendChild(canvas);
   }
 }

@@ -1,8 +1,8 @@
 <script setup lang="ts">
 /** All that floats over the canvas and can wait for the first frame. */
 import { LocateFixed, Undo2, X } from '@lucide/vue';
-import { refDebounced } from '@vueuse/core';
 import { computed, ref } from 'vue';
+import { visibleArea, type Camera } from '@/lib/editor/camera';
 import { roomBounds } from '@/lib/floor/room';
 import { intersects } from '@/lib/geometry/box';
 import { useBoardStore } from '@/stores/board';
@@ -30,20 +30,16 @@ const teaches = computed(
     !state.proposed &&
     state.viewport.height > 280,
 );
-const lost = computed(() => {
-  const others = [roomBounds(editor.scene), state.proposed];
-  return (
-    !empty.value &&
-    !state.busy &&
-    !others.some((box) => box && intersects(box, editor.visible)) &&
-    !editor.scene.hasAnythingIn(editor.visible)
-  );
-});
 const dismissedTurn = ref<string | null>(null);
-// Text that changed on every frame of a zoom would have the page laid out and painted each time.
-const percent = refDebounced(
-  computed(() => Math.max(1, Math.round(state.camera.zoom * 100))),
-  100,
+const percent = computed(() => Math.max(1, Math.round(state.restedCamera.zoom * 100)));
+
+function showsNothing(camera: Camera): boolean {
+  const visible = visibleArea(camera, state.viewport);
+  const others = [roomBounds(editor.scene), state.proposed];
+  return !others.some((box) => box && intersects(box, visible)) && !editor.scene.hasAnythingIn(visible);
+}
+const lost = computed(
+  () => !empty.value && showsNothing(state.restedCamera) && showsNothing(state.camera) && !state.busy,
 );
 </script>
 

@@ -10,7 +10,7 @@ import { centreOf, contains, union, type Box } from '../geometry/box';
 import type { Point } from '../geometry/point';
 import { fitting, revealing, visibleArea } from './camera';
 import type { BoardSource } from './source';
-import { initialState, type EditorState, type Gesture, type ToolName } from './state';
+import { HOME, initialState, type EditorState, type Gesture, type ToolName } from './state';
 
 const GRID = 20;
 const READABLE_ZOOM = 0.45;
@@ -20,6 +20,8 @@ const REACH = { mouse: 5, touch: 12 };
 export class Editor {
   readonly state: EditorState;
   gesture: Gesture | null = null;
+  /** When the person last pressed or scrolled on the canvas, by the page's clock. */
+  lastInput = -Infinity;
   private readonly lifetime = new AbortController();
 
   /** `observe` lets a view wrap the state in its own reactivity. */
@@ -138,7 +140,7 @@ export class Editor {
     const box = ids
       ? this.boundsOf(ids)
       : union([this.scene.extent(), roomBounds(this.scene), this.state.proposed].filter((each) => !!each));
-    this.state.camera = box ? fitting(box, this.state.viewport, maxZoom) : initialState().camera;
+    this.state.camera = box ? fitting(box, this.state.viewport, maxZoom) : HOME;
   }
 
   close(): void {

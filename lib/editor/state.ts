@@ -56,6 +56,8 @@ export interface EditorState {
   /** Counts changes to the scene, which itself is changed in place. */
   version: number;
   camera: Camera;
+  /** Where the last pan or zoom ended. Text that followed `camera` would have the page laid out on every frame. */
+  restedCamera: Camera;
   viewport: Size;
   tool: ToolName;
   /** The tool stays on after it is used. */
@@ -79,9 +81,12 @@ export interface EditorState {
   proposed: Box | null;
 }
 
+export const HOME: Camera = { x: -40, y: -60, zoom: 1 };
+
 export const initialState = (): EditorState => ({
   version: 0,
-  camera: { x: -40, y: -60, zoom: 1 },
+  camera: HOME,
+  restedCamera: HOME,
   viewport: { width: 360, height: 640 },
   tool: 'select',
   keepTool: false,

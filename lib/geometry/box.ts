@@ -66,6 +66,14 @@ export function join(a: Box, b: Box): Box {
   return { x, y, width: Math.max(rightOf(a), rightOf(b)) - x, height: Math.max(bottomOf(a), bottomOf(b)) - y };
 }
 
+/** It has no width or no height where the two are apart. */
+export function overlapOf(a: Box, b: Box): Box {
+  const x = Math.max(a.x, b.x);
+  const y = Math.max(a.y, b.y);
+  const [right, bottom] = [Math.min(rightOf(a), rightOf(b)), Math.min(bottomOf(a), bottomOf(b))];
+  return { x, y, width: Math.max(0, right - x), height: Math.max(0, bottom - y) };
+}
+
 export function union(boxes: readonly Box[]): Box | null {
   return boxes.length ? boxes.reduce(join) : null;
 }

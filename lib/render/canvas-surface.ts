@@ -24,9 +24,6 @@ export class CanvasSurface implements Surface {
     private readonly pictures: Pictures,
   ) {
     context.lineCap = context.lineJoin = 'round';
-    context.textAlign = 'left';
-    // Without hinting, text is as wide at every zoom as it was measured.
-    context.textRendering = 'geometricPrecision';
     context.setLineDash(SOLID);
   }
 
@@ -50,7 +47,10 @@ export class CanvasSurface implements Surface {
 
   text(run: TextRun): void {
     const font = cssFont(run);
+    const isFirst = !this.current.font;
     if (this.current.font !== font) this.context.font = this.current.font = font;
+    // Not in the constructor, where it would look up the default font. Unhinted text is as wide at every zoom.
+    if (isFirst) Object.assign(this.context, { textAlign: 'left', textRendering: 'geometricPrecision' });
     this.useFill(run.colour);
     this.context.direction = run.rightToLeft ? 'rtl' : 'ltr';
     this.context.fillText(run.text, run.x, run.y);

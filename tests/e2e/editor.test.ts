@@ -151,7 +151,7 @@ it('snaps with a guide, aligns, distributes, keeps to the grid, and a frame carr
   await panel.mouse.move(140, 240);
   await panel.mouse.down();
   await panel.mouse.move(140, 143, { steps: 3 });
-  await panel.waitForSelector('.guide');
+  await panel.waitForFunction(() => document.querySelector('.guide')?.getBoundingClientRect().width > 40);
   await panel.mouse.up();
   expect((await places())[1]).toEqual([left + 80, top]);
   await keys('Control+a', 'Control+Shift+ArrowUp', 'Alt+h');
