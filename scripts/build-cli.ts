@@ -5,6 +5,7 @@ import vue from '@vitejs/plugin-vue';
 import * as esbuild from 'esbuild';
 import { build, runnerImport, type InlineConfig } from 'vite';
 import { viteSingleFile } from 'vite-plugin-singlefile';
+import { iconsByFile } from './icons-by-file';
 import { recordBundled, writeLicences } from './licences';
 
 const root = resolve(import.meta.dirname, '..');
@@ -48,7 +49,7 @@ async function buildView(): Promise<void> {
   await build({
     ...shared,
     root: resolve(root, 'cli/view'),
-    plugins: [vue({ features: { optionsAPI: false } }), recordBundled(bundled), viteSingleFile()],
+    plugins: [iconsByFile(), vue({ features: { optionsAPI: false } }), recordBundled(bundled), viteSingleFile()],
     build: {
       target: 'es2023',
       outDir,
