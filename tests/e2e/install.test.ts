@@ -1,80 +1,50 @@
-/**
- * The package, installed outside the checkout. The copy that is packed takes the build that is already made, unless
- * SIDEBOARD_FULL_INSTALL is set: then it installs its own dependencies and builds, which takes minutes.
- */
+/** The package, installed outside the checkout as users install it. */
 import { execFile } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, expect, test } from 'vitest';
+import { version } from '../../package.json';
 import { scratchFolder } from '../support/mcp';
 import { sideboardCommand } from '../support/mcp-command';
 
-const FULL = !!process.env.SIDEBOARD_FULL_INSTALL;
 const root = resolve(import.meta.dirname, '../..');
 const scratch = scratchFolder();
-const source = join(scratch, 'source');
 // Without what `npm test` tells its scripts about the checkout.
 const env = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !/^npm_config_(local_|global_)?prefix$/.test(name)),
 );
-const run = async (cwd, program, ...args) =>
-  (await promisify(execFile)(program, args, { cwd, env, maxBuffer: 2 ** 26 })).stdout.trim();
+const run = (cwd, program, ...args) => promisify(execFile)(program, args, { cwd, env, maxBuffer: 2 ** 26 });
 
-beforeAll(async () => {
+/** What `npm pack` wrote, as the first step of `npm run zip`. */
+const tarball = () => join(root, `.output/sideboard-${version}.tgz`);
+
+/** A repository of the sources as they are now, committed or not. npm fetches its dependencies and builds it. */
+async function gitUrl() {
+  const source = join(scratch, 'source');
   for (const name of readdirSync(root)) {
     if (!['node_modules', '.git', '.output', '.wxt', 'tests'].includes(name))
       cpSync(join(root, name), join(source, name), { recursive: true });
   }
-  if (!FULL) {
-    const { devDependencies: _unused, ...manifest } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
-    manifest.scripts.build = 'node take-build.cjs';
-    writeFileSync(join(source, 'package.json'), JSON.stringify(manifest));
-    writeFileSync(
-      join(source, 'take-build.cjs'),
-      `require('fs').cpSync(${JSON.stringify(join(root, '.output'))}, '.output', { recursive: true })`,
-    );
-    rmSync(join(source, 'package-lock.json'));
-  }
+  const settings = ['user.name=test', 'user.email=test@test.invalid', 'commit.gpgsign=false'];
   await run(source, 'git', 'init', '-q');
   await run(source, 'git', 'add', '-A');
-  await run(
-    source,
-    'git',
-    '-c',
-    'user.name=test',
-    '-c',
-    'user.email=test@test.invalid',
-    '-c',
-    'commit.gpgsign=false',
-    'commit',
-    '-qm',
-    'Test',
-  );
-});
+  await run(source, 'git', ...settings.flatMap((setting) => ['-c', setting]), 'commit', '-qm', 'Test');
+  return `git+file://${source}`;
+}
 
 afterAll(() => rmSync(scratch, { recursive: true, force: true }));
 
 test.for([
-  ['the tarball', async () => join(source, (await run(source, 'npm', 'pack')).split('\n').at(-1))],
-  ['a git URL', async () => `git+file://${source}`],
+  ['the tarball', tarball],
+  ['a git URL', gitUrl],
 ])(
   'installed from %s, the command serves MCP and opens the browser',
-  { timeout: FULL ? 900_000 : 120_000 },
+  { timeout: 600_000 },
   async ([name, specOf], { onTestFinished }) => {
     const prefix = join(scratch, name);
     mkdirSync(prefix);
-    await run(
-      prefix,
-      'npm',
-      'install',
-      '--global',
-      '--prefix',
-      prefix,
-      '--prefer-offline',
-      '--no-audit',
-      await specOf(),
-    );
+    await run(prefix, 'npm', 'install', '-g', '--prefix', prefix, '--prefer-offline', '--no-audit', await specOf());
     const installed = join(prefix, 'lib/node_modules/sideboard');
     expect(existsSync(join(installed, 'node_modules'))).toBe(false);
 

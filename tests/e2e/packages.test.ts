@@ -106,11 +106,9 @@ it('gives Mozilla’s reviewers the sources, and nothing that was built or insta
   expect(paths.filter((path) => /(^|\/)(\.|node_modules)/.test(path))).toEqual([]);
 });
 
-const slow = { skip: !process.env.SIDEBOARD_FULL_INSTALL, timeout: 900_000 };
-
-it('rebuilds the Firefox package byte for byte from those sources', slow, async () => {
+it('rebuilds the Firefox package byte for byte from those sources', { timeout: 600_000 }, async () => {
   const folder = unpack('sources');
-  await promisify(execFile)('npm', ['run', 'build:firefox'], { cwd: folder });
+  await promisify(execFile)('npm', ['run', 'build:firefox', '--prefer-offline'], { cwd: folder });
   const rebuilt = join(folder, '.output/firefox-mv3');
   const differs = ([path, bytes]) =>
     !existsSync(join(rebuilt, path)) || !readFileSync(join(rebuilt, path)).equals(bytes);
