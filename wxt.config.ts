@@ -11,13 +11,15 @@ process.env.NODE_ENV = 'production';
 const KEY =
   'MIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8AMIIBCgKCAQEAkebWBmz5Cj9gFHi6WuGYAWLevRVmOjFZqldpuk8MCUL3hofxjFm13pR8u9R0ilFgPNVGb/DIqAyoitzGh2l22sZOvuSGwKlN2uR2l7wN8BjPOWo4XRx0HnijqGID7pMsOS1/P9Adi4kRRx+Q8VjMkbE8UcV5JxSxctFyQqDCnZN9lp2NecBz+7/RDx1BQRehPn+PRfnmImLR8UW5fYi3+7+Hmc8ty0P3qUnfDLZnG3+87V5DlbZei2ZjGvi7SqiITKGn7847fnOHprbnTTA0xqVfI6gfTt7QooUZSDjnfd4NMi7gjkfQF2GJHFPn7RegX8HgxU75C23Gz+kVxYkhbwIDAQAB';
 
+/** 137 is the first that can read a selection inside a shadow root. */
 const CHROME = { key: KEY, minimum_chrome_version: '137' };
 
 const FIREFOX = {
   browser_specific_settings: {
     gecko: {
       id: '{6f0b1c5e-52d7-4b0a-9c3e-8a41d7e2b9f4}',
-      strict_min_version: '140.0',
+      // The first with the Navigation API, by which notes follow a page that changes its address without loading.
+      strict_min_version: '147.0',
       // Nothing is sent to us. The assistant and MCP ask for these when the person first uses them.
       data_collection_permissions: { required: ['none'], optional: [...DATA_SENT.assistant] },
     },
@@ -32,7 +34,11 @@ export default defineConfig({
   modules: ['@wxt-dev/module-vue', '@wxt-dev/webextension-polyfill'],
   imports: false,
   manifestVersion: 3,
-  hooks: { 'build:done': ({ config }) => writeLicences(bundled, config.outDir) },
+  hooks: {
+    // In spite of `imports: false`, WXT searches every file for names to import, and so draws Vue into the worker's build.
+    'config:resolved': ({ config }) => void Object.assign(config.imports, { exclude: [/./] }),
+    'build:done': ({ config }) => writeLicences(bundled, config.outDir),
+  },
   vite: () => ({
     plugins: [peleParsersOnly(), zodWithoutEval(), recordBundled(bundled)],
     build: {

@@ -31,7 +31,7 @@ export function startPageNotes(signal: AbortSignal): void {
     const canonical = document.querySelector<HTMLLinkElement>('link[rel=canonical]')?.href || null;
     respond({ contentType: document.contentType, canonical } satisfies PageFacts);
   });
-  window.navigation?.addEventListener('currententrychange', announce, { signal });
+  window.navigation.addEventListener('currententrychange', announce, { signal });
   window.addEventListener('pageshow', (event) => event.persisted && announceAgain(), { signal });
   document.addEventListener('prerenderingchange', announceAgain, { signal });
   void announce();

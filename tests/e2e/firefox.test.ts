@@ -28,7 +28,7 @@ afterEach(async () => expect(await firefox.errors()).toEqual([]));
 afterAll(() => firefox.close());
 
 it('opens the sidebar from the welcome page, and draws in it', async () => {
-  await firefox.welcome.locator('.button.primary').click();
+  await firefox.clickOnWelcome('.button.primary');
   await firefox.sidebarReady();
   await firefox.click('[aria-label=Rectangle]');
   await firefox.drag([50, 120], [200, 200]);
@@ -58,11 +58,18 @@ it('pins a note to a page with the shortcut', async () => {
   await sidebarText().toContain('which gate');
 });
 
+it('follows a page that changes its address without loading, with the sidebar closed', async () => {
+  await firefox.chord('Alt+Shift+O');
+  await sidebarText().toBe(null);
+  await page.evaluate(() => history.pushState(null, '', '/timetable'));
+  await expect.poll(() => highlightsOn(page)).toEqual([]);
+  await page.evaluate(() => history.back());
+  await expect.poll(() => highlightsOn(page)).toEqual(['north pier']);
+});
+
 it('has both after the page is reloaded and the sidebar reopened', async () => {
   await page.reload();
   await expect.poll(() => highlightsOn(page)).toEqual(['north pier']);
-  await firefox.chord('Alt+Shift+O');
-  await sidebarText().toBe(null);
   await firefox.chord('Alt+Shift+O');
   await firefox.sidebarReady();
   expect(await elements()).toMatchObject([{ text: 'pier' }]);
@@ -89,8 +96,7 @@ it('pairs with the MCP server over loopback, for as long as the person lets data
   });
   const pairing = sideboard.start('pair', '--port', String(await freePort()));
   const [code] = await until(() => /sb-\S+(?=\n)/.exec(pairing.output));
-  await firefox.welcome.bringToFront();
-  await firefox.welcome.locator('.ways .button').click();
+  await firefox.clickOnWelcome('.ways .button');
   await firefox.click('[aria-label="Pairing code"]');
   await focusOn('[aria-label="Pairing code"]');
   await firefox.type(code);

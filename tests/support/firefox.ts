@@ -1,6 +1,6 @@
 /**
- * The Firefox build in a real Firefox. WebDriver does not reach into the sidebar, so input is sent to the browser's own
- * window, and the sidebar is read through the extension's welcome tab.
+ * The Firefox build in a real Firefox. WebDriver does not reach into the sidebar, and newer versions give no input to
+ * an extension's tabs. So input is sent to the browser's own window, and the sidebar is read through the welcome tab.
  */
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -11,10 +11,13 @@ import { until } from './session';
 
 const BUILD = resolve(import.meta.dirname, '../../.output/firefox-mv3');
 
-/** Runs in the browser's window. The point is in the sidebar. */
-function sendMouse(kind, x, y) {
-  const { windowUtils: utils, devicePixelRatio: ratio, SidebarController } = window;
-  const { screenX, screenY } = SidebarController.browser.contentDocument.getElementById('webext-panels-browser');
+/** The point is in `place`: the sidebar, or the tab in front. */
+function sendMouse(window, place, kind, x, y) {
+  const { windowUtils: utils, devicePixelRatio: ratio, document, gBrowser, SidebarController } = window;
+  const { screenX, screenY } =
+    place === 'tab'
+      ? gBrowser.selectedBrowser
+      : SidebarController.browser.contentDocument.getElementById('webext-panels-browser');
   const at = [(screenX + x) * ratio, (screenY + y) * ratio];
   const message = utils[`NATIVE_MOUSE_MESSAGE_${kind}`];
   return new Promise((done) =>
@@ -22,8 +25,8 @@ function sendMouse(kind, x, y) {
   );
 }
 
-/** Runs in the browser's window. Holds all the keys down in order, then lets go. */
-function sendKeys(keys) {
+/** Holds all the keys down in order, then lets go. */
+function sendKeys(window, keys) {
   const input = Cc['@mozilla.org/text-input-processor;1'].createInstance(Ci.nsITextInputProcessor);
   input.beginInputTransactionForTests(window);
   const events = keys.map((key) => {
@@ -32,6 +35,12 @@ function sendKeys(keys) {
   });
   for (const event of events) input.keydown(event);
   for (const event of events.reverse()) input.keyup(event);
+}
+
+/** Runs in an extension's tab. */
+async function comeToFront() {
+  await browser.tabs.update((await browser.tabs.getCurrent()).id, { active: true });
+  await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
 }
 
 export async function startFirefox() {
@@ -50,7 +59,6 @@ export async function startFirefox() {
   });
   const send = async (method, params) => (await browser.connection.send(method, params)).result;
   await browser.installExtension(BUILD);
-  const [{ context }] = (await send('browsingContext.getTree', { 'moz:scope': 'chrome' })).contexts;
 
   async function evaluateIn(target, run, ...args) {
     const expression = `(async () => JSON.stringify((await (${run})(...${JSON.stringify(args)})) ?? null))()`;
@@ -58,11 +66,18 @@ export async function startFirefox() {
     if (reply.type === 'exception') throw new Error(reply.exceptionDetails.text);
     return JSON.parse(reply.result.value);
   }
-  const inWindow = (run, ...args) => evaluateIn(context, run, ...args);
 
   const welcome = await until(async () =>
     (await send('browsingContext.getTree', {})).contexts.find(({ url }) => url.endsWith('/welcome.html')),
   );
+
+  // Firefox 147 has no "moz:scope", but in every version one of the browser's own pages can reach its window.
+  const { context: ownPage } = await send('browsingContext.create', { type: 'tab', background: true });
+  await send('browsingContext.navigate', { context: ownPage, url: 'about:about', wait: 'complete' });
+
+  /** `run` gets the browser's window first. */
+  const inWindow = (run, ...args) =>
+    evaluateIn(ownPage, `(...args) => (${run})(browsingContext.topChromeWindow, ...args)`, ...args);
 
   /** `run` gets the sidebar's window first. Gives null while there is no sidebar. */
   const inSidebar = (run, ...args) =>
@@ -72,14 +87,14 @@ export async function startFirefox() {
       ...args,
     );
 
-  async function drag(from, to = from) {
+  async function drag(from, to = from, place = 'sidebar') {
     const steps = [
       ['MOVE', ...from],
       ['BUTTON_DOWN', ...from],
       ['MOVE', ...to],
       ['BUTTON_UP', ...to],
     ];
-    for (const step of steps) await inWindow(sendMouse, ...step);
+    for (const step of steps) await inWindow(sendMouse, place, ...step);
   }
 
   const centreOf = (view, selector) => {
@@ -91,11 +106,19 @@ export async function startFirefox() {
 
   return {
     browser,
-    welcome: (await browser.pages()).find((page) => page.mainFrame()._id === welcome.context),
-    inWindow,
     inSidebar,
     drag,
     click: async (selector) => drag(await until(() => inSidebar(centreOf, selector), selector)),
+    async clickOnWelcome(selector) {
+      await evaluateIn(welcome.context, comeToFront);
+      // A click goes to the tab that is painted, which is the old one until the switch has ended.
+      await until(() => inWindow(({ gBrowser }) => !gBrowser._switcher), 'the tab switch');
+      const centre = await until(
+        () => evaluateIn(welcome.context, `(wanted) => (${centreOf})(window, wanted)`, selector),
+        selector,
+      );
+      await drag(centre, centre, 'tab');
+    },
     chord: (keys) => inWindow(sendKeys, keys.split('+')),
     async type(text) {
       for (const key of text) await inWindow(sendKeys, [key]);
@@ -105,7 +128,7 @@ export async function startFirefox() {
       until(
         () =>
           inWindow(
-            (name) => {
+            ({ PopupNotifications }, name) => {
               const prompt = PopupNotifications.panel.state === 'open' && PopupNotifications.panel.firstElementChild;
               if (!prompt) return null;
               const text = prompt.textContent;

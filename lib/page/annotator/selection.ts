@@ -5,8 +5,7 @@ import type { PageText } from './page-text';
 export function selectedSpan(page: PageText): Span | null {
   const selection = getSelection();
   if (!selection?.rangeCount) return null;
-  // Browsers before Chrome 137 cannot see into shadow roots.
-  const range = selection.getComposedRanges?.({ shadowRoots: [...page.shadowRoots] })[0] ?? selection.getRangeAt(0);
+  const range = selection.getComposedRanges({ shadowRoots: [...page.shadowRoots] })[0] ?? selection.getRangeAt(0);
   const start = page.offsetOf(range.startContainer, range.startOffset);
   const end = page.offsetOf(range.endContainer, range.endOffset);
   const span = start !== null && end !== null ? page.trimmed({ start, end }) : null;
