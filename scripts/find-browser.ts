@@ -1,13 +1,15 @@
-import { execFileSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { accessSync, constants, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { Browser, detectBrowserPlatform, getInstalledBrowsers, install, resolveBuildId } from '@puppeteer/browsers';
+import { messageOf } from '../lib/board/refusal';
 
 export const isRoot = process.getuid?.() === 0;
 
 /** Where a kind of browser is looked for, and how it is installed. */
 interface Whereabouts {
+  name: string;
   variable: string;
   commands: string[];
   macApps: string[];
@@ -17,6 +19,7 @@ interface Whereabouts {
 }
 
 const CHROME: Whereabouts = {
+  name: 'Chrome, Chromium or Edge',
   variable: 'CHROME_PATH',
   commands: ['google-chrome', 'google-chrome-stable', 'chromium', 'chromium-browser', 'microsoft-edge'],
   macApps: ['Google Chrome', 'Chromium', 'Microsoft Edge'].map((app) => `${app}.app/Contents/MacOS/${app}`),
@@ -30,6 +33,7 @@ const CHROME: Whereabouts = {
 };
 
 const FIREFOX: Whereabouts = {
+  name: 'Firefox',
   variable: 'FIREFOX_PATH',
   commands: ['firefox', 'firefox-esr'],
   macApps: ['Firefox.app/Contents/MacOS/firefox'],
@@ -38,11 +42,20 @@ const FIREFOX: Whereabouts = {
   download: Browser.FIREFOX,
 };
 
+function isProgram(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
 const onPath = (command: string): string | undefined =>
   (process.env.PATH ?? '')
     .split(delimiter)
     .map((folder) => join(folder, command))
-    .find((path) => existsSync(path));
+    .find(isProgram);
 
 function installedBrowser({ commands, macApps, windowsApps }: Whereabouts): string | undefined {
   const { PROGRAMFILES, LOCALAPPDATA } = process.env;
@@ -53,26 +66,24 @@ function installedBrowser({ commands, macApps, windowsApps }: Whereabouts): stri
     ...commands.map(onPath),
     ...macApps.map((app) => `/Applications/${app}`),
     ...windowsApps.flatMap((app) => windowsFolders.map((folder) => join(folder, app))),
-  ].find((path) => path && existsSync(path));
+  ].find((path) => path && isProgram(path));
 }
 
-/** False where there is no apt, or no right to use it. */
-export function installDebianPackages(...names: string[]): boolean {
-  if (!isRoot || !onPath('apt-get')) return false;
+/** Does nothing where there is no apt, or no right to use it. apt reports its own failures, and the caller goes on. */
+export function installDebianPackages(...names: string[]): void {
+  if (!isRoot || !onPath('apt-get')) return;
   console.error(`Installing ${names.join(', ')} with apt.`);
-  const options = {
-    stdio: ['ignore', 2, 2],
-    env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' },
-  } satisfies Parameters<typeof execFileSync>[2];
-  execFileSync('apt-get', ['update', '-qq'], options);
-  execFileSync('apt-get', ['install', '-y', '-qq', ...names], options);
-  return true;
+  const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
+  for (const args of [['update'], ['install', '-y', ...names]])
+    spawnSync('apt-get', ['-qq', ...args], { stdio: ['ignore', 2, 2], env });
 }
 
 /** Downloads a browser into the user's cache, once. */
 async function downloadBrowser(browser: Browser): Promise<string> {
   const cacheDir = join(homedir(), '.cache', 'sideboard');
-  const cached = (await getInstalledBrowsers({ cacheDir })).find((each) => each.browser === browser);
+  const cached = (await getInstalledBrowsers({ cacheDir })).find(
+    (each) => each.browser === browser && isProgram(each.executablePath),
+  );
   if (cached) return cached.executablePath;
   console.error(`Downloading ${browser} to ${cacheDir}.`);
   const buildId = await resolveBuildId(browser, detectBrowserPlatform()!, 'stable');
@@ -82,13 +93,19 @@ async function downloadBrowser(browser: Browser): Promise<string> {
 /** The one that its variable names, else an installed one, else one that is installed now. */
 async function find(kind: Whereabouts): Promise<string> {
   const chosen = process.env[kind.variable];
-  if (chosen && !existsSync(chosen)) throw new Error(`${kind.variable} is ${chosen}, and there is no such file.`);
+  if (chosen && !isProgram(chosen)) throw new Error(`${kind.variable} is ${chosen}, which is not a program.`);
   const found = chosen || installedBrowser(kind);
   if (found) return found;
-  return (installDebianPackages(kind.debianPackage) && installedBrowser(kind)) || downloadBrowser(kind.download);
+  installDebianPackages(kind.debianPackage);
+  return (
+    installedBrowser(kind) ??
+    downloadBrowser(kind.download).catch((cause: unknown) => {
+      const problem = `Found no ${kind.name}, and could not download one (${messageOf(cause)}).`;
+      throw new Error(`${problem}\nInstall one, or set ${kind.variable} to the path of its program.`, { cause });
+    })
+  );
 }
 
-/** Chrome, Chromium or Edge. */
 export const findBrowser = (): Promise<string> => find(CHROME);
 
 export const findFirefox = (): Promise<string> => find(FIREFOX);

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import puppeteer, { type Browser, type Page } from 'puppeteer-core';
+import { messageOf } from '../lib/board/refusal';
 import { findBrowser, isRoot } from './find-browser';
 
 export const BUILT_EXTENSION = resolve(import.meta.dirname, '../.output/chrome-mv3');
@@ -31,6 +32,14 @@ export interface Launched {
   extensionId: string;
 }
 
+/** Puppeteer's own messages speak of its protocol and its options. */
+function whyNotStarted(error: unknown, program: string, profile?: string): string {
+  const message = messageOf(error);
+  if (message.includes('already running')) return `A browser is already open on ${profile}. Use it, or close it first.`;
+  if (message.includes('Missing X server')) return 'The display does not answer. Unset DISPLAY for a headless tour.';
+  return `${program} did not start (${message}).\nRun it by itself to see why, or set CHROME_PATH to another browser.`;
+}
+
 export async function launch({
   headless,
   profile,
@@ -38,8 +47,9 @@ export async function launch({
   extension = BUILT_EXTENSION,
   args = [],
 }: LaunchOptions): Promise<Launched> {
-  const browser = await puppeteer.launch({
-    executablePath: await findBrowser(),
+  const executablePath = await findBrowser();
+  const starting = puppeteer.launch({
+    executablePath,
     headless,
     userDataDir: profile,
     pipe: true,
@@ -58,7 +68,16 @@ export async function launch({
       ...args,
     ],
   });
-  return { browser, extensionId: await browser.installExtension(extension) };
+  const browser = await starting.catch((cause: unknown) => {
+    throw new Error(whyNotStarted(cause, executablePath, profile), { cause });
+  });
+  try {
+    return { browser, extensionId: await browser.installExtension(extension) };
+  } catch (cause) {
+    const problem = `${await browser.version()} did not load the extension (${messageOf(cause)}).`;
+    await browser.close();
+    throw new Error(`${problem}\nUpdate ${executablePath}, or set CHROME_PATH to another browser.`, { cause });
+  }
 }
 
 /** Opens the real side panel beside a page, as a click on the toolbar icon does. */

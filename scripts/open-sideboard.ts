@@ -27,11 +27,11 @@ export async function openSideboard(extension = BUILT_EXTENSION): Promise<void> 
     console.log('There is no display, so here is a short headless tour in a scratch profile.');
     return runTour(extension);
   }
-  const profile = process.env.SIDEBOARD_PROFILE ?? join(homedir(), '.sideboard', 'profile');
+  const profile = process.env.SIDEBOARD_PROFILE || join(homedir(), '.sideboard', 'profile');
   const { browser, extensionId } = await launch({ headless: false, profile, extension });
   const closed = new Promise((resolve) => browser.once('disconnected', resolve));
   for (const signal of STOP_SIGNALS) process.on(signal, () => void browser.close());
   await showWelcome(browser, `chrome-extension://${extensionId}/welcome.html`);
-  console.log(`Sideboard is open, with WebMCP on. Your boards are kept in ${profile}. Close the browser to stop.`);
+  console.log(`Sideboard is open. Your boards are kept in ${profile}. Close the browser to stop.`);
   await closed;
 }

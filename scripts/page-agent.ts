@@ -12,6 +12,8 @@ export function callOn<Result = ToolResult>(page: Page, name: string, input: obj
     async (wanted, values) => {
       const tool = (await document.modelContext!.getTools()).find((each) => each.name === wanted);
       if (!tool) throw new Error(`${wanted} is not on offer.`);
+      // Chromium 150 takes the input as JSON text, and 156 as an object.
+      Object.defineProperty(values, 'toString', { value: JSON.stringify.bind(JSON, values) });
       return JSON.parse((await document.modelContext!.executeTool(tool, values))!);
     },
     `sideboard_${name}`,

@@ -44,6 +44,8 @@ export async function runTour(extension: string): Promise<void> {
     await launched.browser.waitForTarget((target) => target.url().endsWith('/welcome.html'));
     const page = await launched.browser.newPage();
     await page.goto(`http://localhost:${(server.address() as AddressInfo).port}/`);
+    if (!(await page.evaluate(() => 'modelContext' in document)))
+      throw new Error(`The tour needs WebMCP, which ${await launched.browser.version()} lacks. Update the browser.`);
     const panel = await openSidePanel(launched, page);
     await shareWith(panel, page);
     const { ids } = await call<{ ids: Record<string, string> }>(page, 'create_diagram', CHECKOUT);
