@@ -6,7 +6,7 @@ import { Scene } from './scene';
 /** Edits in the making. It reads like the scene that they would give, and leaves the scene below untouched. */
 export class Draft extends Scene {
   readonly revision: number;
-  /** Records as they were when first updated here. The scene below can move on while a long draft pauses. */
+  /** Records as they were when first changed here. The scene below can move on while a long draft pauses. */
   private readonly copied = new Map<string, DocumentRecord>();
 
   constructor(protected override readonly base: Scene) {
@@ -26,9 +26,7 @@ export class Draft extends Scene {
 
   update(id: string, fields: Fields): void {
     const record = this.get(id);
-    if (!record) return;
-    if (!this.own.has(id)) this.copied.set(id, record);
-    this.set(id, withFields(record, fields));
+    if (record) this.set(id, withFields(record, fields));
   }
 
   /** Also removes its arrows and pins, and lets go of what it framed. */
@@ -75,6 +73,12 @@ export class Draft extends Scene {
       }
     }
     return edits;
+  }
+
+  protected override set(id: string, record: DocumentRecord | null): void {
+    const original = !this.own.has(id) && this.base.get(id);
+    if (original) this.copied.set(id, original);
+    super.set(id, record);
   }
 
   private isSupported(record: DocumentRecord): boolean {

@@ -137,3 +137,14 @@ it('finds by area what a scan finds, after a bulk load and after single edits', 
     { numRuns: 30 },
   );
 });
+
+it.each([
+  ['updates', (draft) => draft.update('e0', { text: 'Mine' })],
+  ['replaces', (draft) => draft.add({ ...draft.element('e0'), text: 'Mine' })],
+])('a draft that %s a record changes only its own fields, though the board moves on', (_how, edit) => {
+  const board = new Draft(boardOf(1));
+  const draft = new Draft(board);
+  edit(draft);
+  board.update('e0', { fill: '#ff0000' });
+  expect(draft.edits().updated).toEqual([{ id: 'e0', before: { text: '' }, after: { text: 'Mine' } }]);
+});
