@@ -138,6 +138,7 @@ export const useBoardStore = defineStore('board', () => {
   });
   listen((event) => {
     if (event.type !== 'select' || !opened.value || event.document !== id.value) return;
+    source.value.replica.acceptHeard();
     if (!editor.value.gesture && !editor.value.state.editing) void show(event.ids);
   });
 

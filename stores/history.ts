@@ -35,7 +35,12 @@ export const useHistoryStore = defineStore('history', () => {
     return { step: newest([onBoard, notesAgent]), boardAgent, notesAgent, undone: newest([boardUndo, notesUndo]) };
   }
 
-  const latest = liveValue(read, null, () => `${board.id} ${site.origin}`, BETWEEN_COMMITS_MS);
+  const latest = liveValue(
+    () => db.transaction('r', db.documents, db.steps, read),
+    null,
+    () => `${board.id} ${site.origin}`,
+    BETWEEN_COMMITS_MS,
+  );
   const step = computed(() => latest.value?.step);
   const agentStep = computed(() => newest([latest.value?.boardAgent, latest.value?.notesAgent]));
   const canUndo = computed(() => !!step.value || board.saveState.status === 'saving');

@@ -2,7 +2,7 @@ import { liveQuery, type Subscription } from 'dexie';
 import { shallowRef, watch, type ShallowRef } from 'vue';
 
 /** For a query that each commit would run again. In a burst of an agent's calls, those reads slow every call. */
-export const BETWEEN_COMMITS_MS = 100;
+export const BETWEEN_COMMITS_MS = 200;
 
 /**
  * A ref that follows a database query, whichever window or worker writes. It starts again when `key` changes. In

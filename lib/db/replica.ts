@@ -15,6 +15,9 @@ export interface ReplicaObserver {
   reloaded(): void;
 }
 
+/** A view takes a burst of steps in batches this far apart. To paint each one would slow whoever writes them. */
+const BATCH_MS = 60;
+
 /** One document in memory: a cache that is checked by revision and caught up from history. */
 export class Replica {
   /** Null until the document's first commit. */
@@ -23,6 +26,8 @@ export class Replica {
   unreadable = 0;
   readonly observers = new Set<ReplicaObserver>();
   private syncing = Promise.resolve();
+  private readonly heard: Committed[] = [];
+  private batching = false;
 
   constructor(public board: Board) {}
 
@@ -36,6 +41,7 @@ export class Replica {
    */
   async sync(wanted = Infinity): Promise<this> {
     const read = async (): Promise<void> => {
+      this.acceptHeard();
       if (this.board.revision >= wanted) return;
       await db.transaction('r', db.documents, db.steps, db.changes, db.bundles, () => this.catchUp());
     };
@@ -72,6 +78,23 @@ export class Replica {
     } else if (row.revision > this.board.revision) void this.sync(row.revision);
   }
 
+  /** The first step of a burst shows at once. */
+  hear(news: Committed): void {
+    this.heard.push(news);
+    if (!this.batching) this.takeBatch();
+  }
+
+  private takeBatch(): void {
+    this.batching = this.heard.length > 0 && this.observers.size > 0;
+    if (this.batching) setTimeout(() => this.takeBatch(), BATCH_MS);
+    this.acceptHeard();
+  }
+
+  /** Without waiting for the next batch. */
+  acceptHeard(): void {
+    for (const news of this.heard.splice(0)) this.accept(news);
+  }
+
   private advance(edits: Edits, step: StepRow | null): void {
     const afterwards = [...this.observers].map((observer) => observer.advancing(edits, step));
     this.board.advance(edits);
@@ -93,7 +116,7 @@ let listening = false;
 
 /** The current state of a document. One that is not stored comes back empty, at revision 0, ready for a first commit. */
 export async function openDocument(id: string): Promise<Replica> {
-  if (!listening) listen((event) => event.type === 'commit' && replicas.get(event.row.id)?.accept(event));
+  if (!listening) listen((event) => event.type === 'commit' && replicas.get(event.row.id)?.hear(event));
   listening = true;
   const [typesetter] = await Promise.all([loadTypesetter(), db.isOpen() || db.open()]);
   const replica = replicas.get(id) ?? new Replica(new Board(id, typesetter));
