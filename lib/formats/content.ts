@@ -11,6 +11,7 @@ import { sceneInPng, sceneInSvg } from './excalidraw/embedded';
 import { checkSize, otherKind } from './faults';
 import { parseJson } from './json';
 import { drawMermaid } from './mermaid/draw';
+import { looksLikeMermaid } from './mermaid/source';
 import { isPlan } from './plan';
 import { HEAD_LENGTH, isBackup, isPng, isSvg, jsonIn } from './sniff';
 
@@ -26,11 +27,16 @@ function* excalidraw(json: unknown): Work<Content> {
 export function* readText(text: string): Work<Content | null> {
   checkSize('text', text.length, LIMITS.fileBytes);
   if (!text.trim()) throw otherKind('There is nothing in it.');
+  // First, because a README may well start with a bracket or hold an SVG.
+  if (text.length <= LIMITS.mermaidLength && looksLikeMermaid(text)) return { format: 'mermaid', text };
   const json = jsonIn(text);
   if (json && isBackup(json.slice(0, HEAD_LENGTH))) {
     throw new Refused('BAD_INPUT', 'This is a Sideboard backup.', 'The person can restore it from the settings.');
   }
   if (isSvg(text)) return yield* inPicture(sceneInSvg(text));
+  if (json === null && /^```compressed-json/m.test(text)) {
+    throw otherKind('This Obsidian drawing is compressed. Decompress it there, or export it as an Excalidraw file.');
+  }
   if (json === null) return { format: 'mermaid', text };
   const parsed = parseJson(json);
   return isPlan(parsed) ? { format: 'plan', plan: parsed } : yield* excalidraw(parsed);

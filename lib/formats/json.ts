@@ -1,7 +1,7 @@
 /** JSON with its limits checked, and with errors that name the cause. */
 import { messageOf } from '../board/refusal';
 import { LIMITS } from '../limits';
-import { checkSize, cutShort, damaged, pastLimit } from './faults';
+import { checkSize, cutShort, damaged, nestsTooDeep } from './faults';
 
 const [QUOTE, BACKSLASH, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [...'"\\[]{}'].map((mark) =>
   mark.charCodeAt(0),
@@ -28,7 +28,7 @@ export class JsonSplitter {
       if (code === QUOTE) i = this.afterString(piece, i + 1) - 1;
       else if (code === OPEN_OBJECT || code === OPEN_LIST) {
         if (++this.depth === 2) start = i;
-        if (this.depth > LIMITS.nesting) throw pastLimit(`The JSON passes the nesting limit of ${LIMITS.nesting}.`);
+        if (this.depth > LIMITS.nesting) throw nestsTooDeep('JSON');
       } else if ((code === CLOSE_OBJECT || code === CLOSE_LIST) && --this.depth === 1) {
         members.push(this.unfinished + piece.slice(start, i + 1));
         this.unfinished = '';

@@ -1,9 +1,12 @@
 /** A board as a document: its brief, its flow in reading order, the rest of its text, its pins and its clips. */
-import { withContents } from '../board/operations/frames';
 import type { Arrow, Element, ElementOf, Pin } from '../board/records';
 import type { Scene } from '../board/scene';
+import { groupBy } from '../layout/collections';
 import { shapeOf } from '../shapes/table';
 import { block, inline, linked } from './markdown-text';
+import { elementsToWrite, standInsOf } from './written-elements';
+
+const HEADING_LEVELS = { frame: 3, deepest: 6 };
 
 function titleOf(element: Element): string {
   const text = element.kind === 'clip' ? (element.source?.title ?? element.text) : element.text;
@@ -12,17 +15,16 @@ function titleOf(element: Element): string {
 
 const mention = (element: Element): string => linked(titleOf(element), element.link);
 
+const isJoined = (element: Element): element is Arrow => element.kind === 'arrow' && !!element.from && !!element.to;
+
 const inReadingOrder = (a: Element, b: Element): number =>
   a.geometry.y - b.geometry.y || a.geometry.x - b.geometry.x || (a.id < b.id ? -1 : 1);
 
 /** Each step comes after those that lead to it. A loop is entered at its first shape in reading order. */
 function inFlowOrder(scene: Scene, arrows: readonly Arrow[]): Arrow[] {
-  const exits = new Map<string, Arrow[]>();
+  const exits = groupBy(arrows, ({ from }) => from!.id);
   const waiting = new Map<string, number>();
-  for (const arrow of arrows) {
-    (exits.get(arrow.from!.id) ?? exits.set(arrow.from!.id, []).get(arrow.from!.id)!).push(arrow);
-    waiting.set(arrow.to!.id, (waiting.get(arrow.to!.id) ?? 0) + 1);
-  }
+  for (const { to } of arrows) waiting.set(to!.id, (waiting.get(to!.id) ?? 0) + 1);
   const nodes = scene
     .elementsOf(exits.keys())
     .sort(inReadingOrder)
@@ -42,23 +44,37 @@ function inFlowOrder(scene: Scene, arrows: readonly Arrow[]): Arrow[] {
   return ordered;
 }
 
-function stepLine(scene: Scene, { from, to, text, startHead, endHead }: Arrow, position: number): string {
+function stepLine(
+  shapeAt: (id: string) => Element,
+  { from, to, text, startHead, endHead }: Arrow,
+  position: number,
+): string {
   const sign = startHead === 'none' ? (endHead === 'none' ? '—' : '→') : endHead === 'none' ? '←' : '↔';
-  const step = `${mention(scene.element(from!.id)!)} ${sign} ${mention(scene.element(to!.id)!)}`;
+  const step = `${mention(shapeAt(from!.id))} ${sign} ${mention(shapeAt(to!.id))}`;
   return `${position + 1}. ${step}${text.trim() ? `: ${inline(text)}` : ''}`;
 }
 
-/** What the flow does not mention, and everything in a named frame, under that frame's name. */
+/** What the flow does not mention, and everything in a named frame, under that frame's name. Frames nest. */
 function contentBlocks(elements: readonly Element[], inFlow: ReadonlySet<string>): string[] {
-  const frames = elements.filter(({ kind, text }) => kind === 'frame' && text.trim());
-  const lists = new Map<string | null, string[]>([[null, []], ...frames.map(({ id }): [string, string[]] => [id, []])]);
-  for (const element of elements) {
-    if (element.kind === 'frame' || element.kind === 'clip' || !(element.text.trim() || element.link)) continue;
-    const home = lists.has(element.frame) ? element.frame : null;
-    if (home || !inFlow.has(element.id)) lists.get(home)!.push(`- ${mention(element)}`);
-  }
-  const framed = frames.flatMap((frame) => [`### ${mention(frame)}`, lists.get(frame.id)!.join('\n')]);
-  return [lists.get(null)!.join('\n'), ...framed];
+  const frames = new Map(elements.filter(({ kind }) => kind === 'frame').map((frame) => [frame.id, frame]));
+  const homeOf = ({ frame }: Element): Element | undefined => {
+    const around = frames.get(frame!);
+    return !around || around.text.trim() ? around : homeOf(around);
+  };
+  const worded = elements.filter(({ kind, text, link }) => kind !== 'clip' && (text.trim() || link));
+  const inside = groupBy(worded, homeOf);
+  const blocksIn = (home: Element | undefined, level: number): string[] => {
+    const members = inside.get(home) ?? [];
+    const listed = members.filter((member) => !inside.has(member) && (home || !inFlow.has(member.id)));
+    const sections = members
+      .filter((member) => inside.has(member))
+      .flatMap((frame) => [
+        `${'#'.repeat(level)} ${mention(frame)}`,
+        ...blocksIn(frame, Math.min(level + 1, HEADING_LEVELS.deepest)),
+      ]);
+    return [listed.map((member) => `- ${mention(member)}`).join('\n'), ...sections];
+  };
+  return blocksIn(undefined, HEADING_LEVELS.frame);
 }
 
 function pinLine({ note, resolved, actor }: Pin, element: Element): string {
@@ -73,14 +89,21 @@ function clipBlock(clip: ElementOf<'clip'>): string {
   return `${quote}\n\nFrom ${linked(inline(source.title) || inline(source.url), source.url)}${day ? `, ${day}` : ''}`;
 }
 
-/** With `ids`, only those elements, what they frame and the arrows between them. */
 export function writeMarkdown(scene: Scene, ids?: readonly string[]): string {
-  const elements = (ids ? withContents(scene, ids) : scene.elements()).toSorted(inReadingOrder);
-  const flow = inFlowOrder(
-    scene,
-    elements.filter((element): element is Arrow => element.kind === 'arrow' && !!element.from && !!element.to),
-  );
-  const inFlow = new Set(flow.flatMap(({ id, from, to }) => [id, from!.id, to!.id]));
+  const stacked = elementsToWrite(scene, ids);
+  const standIns = standInsOf(stacked.filter(({ kind }) => kind !== 'arrow'));
+  const shapeAt = (id: string): Element => standIns.get(id) ?? scene.element(id)!;
+  const elements = stacked.toSorted(inReadingOrder);
+  // The messages of a sequence diagram leave from lifelines, and were stacked in the order of time.
+  const isMessage = ({ from, part, manual }: Arrow): boolean => manual && !!part && standIns.has(from!.id);
+  const flow = [
+    ...inFlowOrder(
+      scene,
+      elements.filter(isJoined).filter((arrow) => !isMessage(arrow)),
+    ),
+    ...stacked.filter(isJoined).filter(isMessage),
+  ];
+  const inFlow = new Set(flow.flatMap(({ id, from, to }) => [id, shapeAt(from!.id).id, shapeAt(to!.id).id]));
   const pinsOn = (element: Element): string[] =>
     scene
       .pinsOf(element.id)
@@ -88,8 +111,11 @@ export function writeMarkdown(scene: Scene, ids?: readonly string[]): string {
       .map((pin) => pinLine(pin, element));
   const sections: Record<string, string[]> = {
     Brief: [ids ? '' : block(scene.header.brief)],
-    Flow: [flow.map((arrow, i) => stepLine(scene, arrow, i)).join('\n')],
-    'On the board': contentBlocks(elements, inFlow),
+    Flow: [flow.map((arrow, i) => stepLine(shapeAt, arrow, i)).join('\n')],
+    'On the board': contentBlocks(
+      elements.filter(({ id, link }) => link || !standIns.has(id)),
+      inFlow,
+    ),
     Pins: [elements.flatMap(pinsOn).join('\n')],
     Clips: elements.filter((element) => element.kind === 'clip').map(clipBlock),
   };

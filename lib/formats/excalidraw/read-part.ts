@@ -10,7 +10,7 @@ import { LIMITS } from '../../limits';
 import { SHAPES, shapeOf } from '../../shapes/table';
 import { floorObjects } from '../../shapes/floor-objects';
 import type { Work } from '../../work';
-import { pastLimit } from '../faults';
+import { nestsTooDeep } from '../faults';
 import { attachArrow, withCourse } from './read-arrow';
 import { kindOf, readShape, withExactFields, withFittedText } from './read-shape';
 import type { StyleReader } from './read-style';
@@ -60,9 +60,7 @@ export function* readPart(scene: Scene, all: readonly Source[], styles: StyleRea
       losses.add('An empty text was left out');
       continue;
     }
-    if ((source.groupIds?.length ?? 0) > LIMITS.nesting) {
-      throw pastLimit(`A group passes the nesting limit of ${LIMITS.nesting}.`);
-    }
+    if ((source.groupIds?.length ?? 0) > LIMITS.nesting) throw nestsTooDeep('group');
     element.id = options.idFor?.(source) ?? element.id;
     element.groups = source.groupIds?.length ? source.groupIds.map(renamed) : null;
     element.part &&= { ...element.part, of: renamed(element.part.of) };

@@ -46,9 +46,11 @@ export function readShape(source: Source, kind: Kind, styles: StyleReader, label
   if (element.kind === 'freedraw' && !source.simulatePressure && source.pressures?.length === source.points?.length) {
     element.pressures = source.pressures ?? null;
   }
-  // A label whose shape is gone keeps the width that it was wrapped to.
-  if (element.kind === 'text' && source.containerId && source.text !== element.text && source.width)
-    element.wraps = true;
+  if (element.kind === 'text') {
+    // A label whose shape is gone keeps the width that it was wrapped to.
+    const wasWrapped = !!source.containerId && source.text !== element.text;
+    element.wraps = !!source.width && (element.wraps || wasWrapped);
+  }
   if (source.type === 'embeddable' || source.type === 'iframe') {
     styles.losses.add('An embedded page became a rectangle with its address');
     element.text ||= element.link ?? '';
@@ -119,7 +121,7 @@ export function withFittedText(element: Element, source: Source, scene: Scene, l
   if (!element.text || kind === 'arrow') return element;
   if (element.kind === 'text') {
     const size = fitted(element, typesetter).geometry;
-    const width = element.wraps ? geometry.width || size.width : size.width;
+    const width = element.wraps ? geometry.width : size.width;
     return { ...element, geometry: resizedAbout(geometry, { ...size, width }, [anchorShare(element, typesetter), 0]) };
   }
   if (isSkeleton(source)) return (source.width ? fitted : proportioned)(element, typesetter);

@@ -3,12 +3,12 @@
  * differently is stored in its `customData`, which Excalidraw keeps and ignores.
  */
 import { differingFields, pickFields } from '../../board/change';
-import { withContents } from '../../board/operations/frames';
 import { byStacking, type Actor, type Element, type Pin } from '../../board/records';
 import type { Scene } from '../../board/scene';
 import { PAPERS } from '../../render/colours';
 import { defined } from '../json';
 import { Losses } from '../losses';
+import { elementsToWrite } from '../written-elements';
 import { readPlainly } from './read-part';
 import { STRUCTURE } from './read-shape';
 import { StyleReader } from './read-style';
@@ -29,9 +29,6 @@ const SOME_AGENT: Actor = { kind: 'agent', id: 'agent', name: 'Agent' };
 function carried({ note, actor, resolved, createdAt }: Pin): NonNullable<Extras['pins']>[number] {
   return { note, actor: actor.kind === 'agent' ? SOME_AGENT : actor, resolved, createdAt };
 }
-
-export const elementsToWrite = (scene: Scene, ids?: readonly string[]): readonly Element[] =>
-  ids ? withContents(scene, ids).sort(byStacking) : scene.elements();
 
 export function writeExcalidraw(scene: Scene, { ids, images = new Map(), pins = true }: WriteOptions = {}): string {
   const chosen = elementsToWrite(scene, ids);

@@ -2,11 +2,13 @@ import type { Arrowhead } from '../../board/records';
 import type { DiagramSpec, EdgeSpec, NodeSpec } from '../../layout/diagram-spec';
 import type { Typesetter } from '../../render/typesetter';
 import { compartmentNode } from './compartments';
-import { checkedLength, literalText, plainText } from './labels';
+import { checkedLength, literalText, plainText, withGenerics } from './labels';
 import { directionOf, NOTE, NOTE_LINK } from './notation';
 import type { ClassDiagram } from './parse';
 import type { Losses } from '../losses';
 import { classStyles, linkOf, styleOf } from './styles';
+
+type Member = NonNullable<ReturnType<ClassDiagram['classes']['get']>>['members'][number];
 
 /** In the order of Mermaid's numbers: aggregation, extension, composition, dependency, lollipop. */
 const HEADS: Arrowhead[] = ['hollow-diamond', 'hollow-triangle', 'diamond', 'arrow', 'hollow-dot'];
@@ -34,18 +36,26 @@ function edgeOf({ id1, id2, relation, title, ...ends }: ClassDiagram['relations'
   };
 }
 
+function rowOf(member: Member): string {
+  const shown = member.getDisplayDetails().displayText;
+  // Mermaid pairs the tildes of nested generics wrongly, and leaves some over.
+  const row = shown.includes('~', 1) ? withGenerics(shown.replace(/[<>]/g, '~')) : shown;
+  return literalText(row) + (CLASSIFIERS[member.classifier] ?? '');
+}
+
 export function classSpec(diagram: ClassDiagram, typesetter: Typesetter, skipped: Losses): DiagramSpec {
   const classes = [...diagram.classes.values()].map((each): NodeSpec => {
-    const rows = (members: typeof each.members): string[] =>
-      members.map(
-        (member) => literalText(member.getDisplayDetails().displayText) + (CLASSIFIERS[member.classifier] ?? ''),
-      );
     const name = plainText(each.label) + (each.type && `<${literalText(each.type)}>`);
     const heading = [name, ...each.annotations.map((annotation) => `«${literalText(annotation)}»`)];
     const declarations = [...classStyles(diagram.styleClasses, each.cssClasses.split(' ')), ...each.styles];
-    if (each.tooltip) skipped.add('A tooltip was left out: shapes have none');
-    const style = { ...styleOf(declarations, skipped), ...linkOf(each.link, skipped) };
-    const node = compartmentNode(typesetter, each.id, [heading, rows(each.members), rows(each.methods)], style);
+    const click = { link: each.link, tooltip: each.tooltip, calls: each.haveCallback };
+    const style = { ...styleOf(declarations, skipped), ...linkOf(click, skipped) };
+    const node = compartmentNode(
+      typesetter,
+      each.id,
+      [heading, each.members.map(rowOf), each.methods.map(rowOf)],
+      style,
+    );
     return { ...node, group: namespaceId(each.parent) };
   });
   const notes = [...diagram.notes.values()];

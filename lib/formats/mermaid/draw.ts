@@ -5,10 +5,11 @@ import { Refused } from '../../board/refusal';
 import type { DiagramSpec } from '../../layout/diagram-spec';
 import { drawDiagram } from '../../layout/draw-diagram';
 import { LIMITS } from '../../limits';
+import { checkRoom } from '../faults';
 import { classSpec } from './class';
 import { erSpec } from './er';
 import { flowchartSpec } from './flowchart';
-import { checkedLength, plainText } from './labels';
+import { checkedLength, plainText, reportMarkup } from './labels';
 import { drawMindMap } from './mindmap';
 import { parseBlock, type MindMap, type Model, type Sequence } from './parse';
 import { drawSequence } from './sequence';
@@ -55,6 +56,7 @@ function drawBlock(draft: Draft, block: Block, skipped: Losses): string | undefi
     requireContent(spec.nodes.length + (spec.groups?.length ?? 0));
     drawDiagram(draft, { ...spec, title });
   }
+  reportMarkup(block.text, skipped);
   if (block.unclosed) skipped.add('The last code fence never closes, so its diagram may be cut short');
   return title;
 }
@@ -79,10 +81,7 @@ export function drawMermaid(draft: Draft, text: string): DrawnMermaid {
       if (!(error instanceof Refused)) throw error;
       failures.push({ block, error });
     }
-    if (drawing.count('element') > LIMITS.elementsPerBoard) {
-      const message = `The board would pass the limit of ${LIMITS.elementsPerBoard} elements.`;
-      throw new Refused('TOO_LARGE', message, 'Import fewer diagrams, or into a new board.');
-    }
+    checkRoom(drawing.count('element'));
   }
   if (!titles.length) throw failures[0]!.error;
   return {

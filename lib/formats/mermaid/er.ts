@@ -2,7 +2,7 @@ import type { Arrowhead } from '../../board/records';
 import type { DiagramSpec, EdgeSpec } from '../../layout/diagram-spec';
 import type { Typesetter } from '../../render/typesetter';
 import { compartmentNode } from './compartments';
-import { literalText, plainText } from './labels';
+import { literalText, plainText, withGenerics } from './labels';
 import { directionOf } from './notation';
 import type { ErDiagram } from './parse';
 import type { Losses } from '../losses';
@@ -27,7 +27,7 @@ export function erSpec(diagram: ErDiagram, typesetter: Typesetter, skipped: Loss
   const entities = [...diagram.entities].filter(([name]) => !groupIds.has(name));
   const nodes = entities.map(([name, { label, alias, attributes, cssClasses, cssStyles }]) => {
     const rows = attributes.map(({ type, name: field, keys, comment }) => {
-      const row = literalText(`${field}: ${type.replace(/~([^~]+)~/g, '<$1>')}`);
+      const row = literalText(`${field}: ${withGenerics(type)}`);
       return row + (keys.length ? ` (${keys.join(', ')})` : '') + (comment && ` – ${plainText(comment)}`);
     });
     const style = styleOf([...classStyles(diagram.classes, cssClasses.split(' ')), ...cssStyles], skipped);

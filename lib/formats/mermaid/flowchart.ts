@@ -1,7 +1,7 @@
 import type { Arrowhead } from '../../board/records';
 import type { DiagramSpec, Direction, EdgeSpec, GroupSpec, NodeSpec } from '../../layout/diagram-spec';
 import type { VariantName } from '../../shapes/variants';
-import { hasIcon, plainText, startsBold } from './labels';
+import { PICTURE_LEFT_OUT, plainText, startsBold } from './labels';
 import { barAcross, directionOf, START, STOP, THICK_STROKE, type NodeLook } from './notation';
 import type { Flowchart } from './parse';
 import type { Losses } from '../losses';
@@ -50,14 +50,15 @@ function nodesOf(chart: Flowchart, direction: Direction, skipped: Losses): NodeS
       const isBar = type === 'fork' || type === 'join';
       const look = isBar ? barAcross(direction) : LOOKS.get(type);
       if (!look) skipped.add(`The shape “${type}” is drawn as a rectangle`);
-      if (icon || img || hasIcon(text)) skipped.add('An icon or image was left out: a label holds only text');
-      if (chart.tooltips.has(id)) skipped.add('A tooltip was left out: shapes have none');
+      if (icon || img) skipped.add(PICTURE_LEFT_OUT);
+      // pele keeps only this class of a callback, and gives it to links too.
+      const calls = classes.filter((name) => name === 'clickable').length > Number(!!link);
       const isMark = isBar || look === START || look === STOP;
       const fields = {
         ...look?.fields,
         ...(startsBold(text) && { heading: true }),
         ...styleOf([...classStyles(chart.classes, ['default', ...classes]), ...styles], skipped),
-        ...linkOf(link, skipped),
+        ...linkOf({ link, tooltip: chart.tooltips.get(id), calls }, skipped),
       };
       return { tone: 'blue', ...look, id, label: isMark ? '' : plainText(text, labelType === 'markdown'), fields };
     });

@@ -1,10 +1,9 @@
 /** A board or a selection as nodes, edges and subgraphs, under names and in an order that edits do not disturb. */
-import { withContents } from '../../board/operations/frames';
-import { byStacking, type Arrow, type Element } from '../../board/records';
+import type { Arrow, Element } from '../../board/records';
 import type { Scene } from '../../board/scene';
-import { groupBy } from '../../layout/collections';
 import { shapeOf } from '../../shapes/table';
 import { Losses } from '../losses';
+import { elementsToWrite, standInsOf } from '../written-elements';
 
 export interface Named {
   name: string;
@@ -51,21 +50,8 @@ function named(elements: readonly Element[]): Named[] {
   });
 }
 
-/** In a group with one label, such as a participant and its lifeline, the labelled shape stands for the others. */
-function standInsOf(shapes: readonly Element[]): Map<string, Element> {
-  const standIns = new Map<string, Element>();
-  const grouped = shapes.filter(({ kind, groups }) => kind !== 'frame' && groups?.length);
-  for (const members of groupBy(grouped, ({ groups }) => groups![0]).values()) {
-    const labelled = members.filter(({ text }) => text.trim());
-    const main = labelled.find(({ part }) => part) ?? (labelled.length === 1 ? labelled[0] : undefined);
-    if (!main || labelled.some(({ text, part, id }) => id !== main.id && (part || text !== main.text))) continue;
-    for (const member of members) if (member !== main) standIns.set(member.id, main);
-  }
-  return standIns;
-}
-
 export function graphOf(scene: Scene, ids?: readonly string[]): Graph {
-  const elements = ids ? withContents(scene, ids).sort(byStacking) : scene.elements();
+  const elements = elementsToWrite(scene, ids);
   const leftOut = new Losses();
 
   const titles = elements.filter(({ part, id }) => part?.role === 'title' && scene.arrowsOf(id).length === 0);

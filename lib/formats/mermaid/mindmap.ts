@@ -1,6 +1,5 @@
 /** A mind map as a tree on both sides of its root, with one colour for each main branch. */
 import type { Element, ElementFields } from '../../board/records';
-import { Refused } from '../../board/refusal';
 import { centreOf, rightOf } from '../../geometry/box';
 import { anchorPoint, lineGeometry } from '../../geometry/placement';
 import { between, type Point } from '../../geometry/point';
@@ -8,7 +7,8 @@ import { total } from '../../layout/collections';
 import { checkCount } from '../../layout/diagram-spec';
 import { LIMITS } from '../../limits';
 import { TONES } from '../../render/colours';
-import { plainText } from './labels';
+import { nestsTooDeep } from '../faults';
+import { PICTURE_LEFT_OUT, plainText } from './labels';
 import type { MindMap } from './parse';
 import type { Sheet } from './sheet';
 import type { Losses } from '../losses';
@@ -42,12 +42,9 @@ const LOOKS: { round?: true; fields?: ElementFields }[] = [
 const spanOf = (branches: readonly Branch[]): number => total(branches, ({ span }) => span + ROW_GAP) - ROW_GAP;
 
 function measure(sheet: Sheet, topic: Topic, depth: number, skipped: Losses): Branch {
-  if (depth > LIMITS.nesting) {
-    const message = `The mind map nests deeper than the limit of ${LIMITS.nesting} levels.`;
-    throw new Refused('TOO_LARGE', message, 'Use fewer levels.');
-  }
+  if (depth > LIMITS.nesting) throw nestsTooDeep('diagram');
   const text = plainText(topic.descr.replace(/^"`([^]*)`"$/, '$1'), true);
-  if (topic.icon) skipped.add('An icon was left out: a label holds only text');
+  if (topic.icon) skipped.add(PICTURE_LEFT_OUT);
   const { round, fields } = LOOKS[topic.type] ?? {};
   const style = { font: 'sans', fontSize: [20, 16][depth] ?? 14, heading: depth < 2 && !text.includes('\n') } as const;
   const block = sheet.draft.typesetter.layout(text, style, round ? 0.6 * WIDEST_TEXT : WIDEST_TEXT);

@@ -1,4 +1,5 @@
 /** Parses one diagram with pele, and turns its errors into refusals that name the line or the type. */
+import { decodeHTMLStrict } from 'entities/decode';
 import { detectType, parse, PeleError, register, type ParsedDiagramModel } from 'pele/core';
 import classDiagram from 'pele/diagrams/class';
 import er from 'pele/diagrams/er';
@@ -9,6 +10,7 @@ import state from 'pele/diagrams/state';
 import { shorten } from '../../board/naming';
 import { messageOf, Refused } from '../../board/refusal';
 import { LIMITS } from '../../limits';
+import { nestsTooDeep, pastLimit } from '../faults';
 import type { Block } from './source';
 
 register(flowchart, state, sequence, classDiagram, er, mindmap);
@@ -32,17 +34,37 @@ const withoutGapAboveRoot = (text: string): string =>
     (_all, header: string, gap: string) => header + gap.replace(/.*\n/g, '%% gap\n'),
   );
 
+/** In these diagrams a semicolon ends the statement, unless it ends an entity in Mermaid's own spelling. */
+const withOwnEntities = (text: string): string =>
+  text.replace(/&#?(\w+);/g, (entity, name) => (decodeHTMLStrict(entity) === entity ? entity : `#${name};`));
+
+const REPAIRS: Record<string, (text: string) => string> = {
+  mindmap: withoutGapAboveRoot,
+  sequence: withOwnEntities,
+  state: withOwnEntities,
+  class: withOwnEntities,
+};
+
 const read = (text: string): ParsedDiagramModel =>
-  parse(detectType(text) === 'mindmap' ? withoutGapAboveRoot(text) : text, {
+  parse(REPAIRS[detectType(text) ?? '']?.(text) ?? text, {
     limit: LIMITS.mermaidLength,
     maxEdges: LIMITS.diagramEdges,
   });
 
+/** The numbers of the lines that start a block which never ends. */
+function openBlocks(lines: readonly string[]): number[] {
+  const open: number[] = [];
+  lines.forEach((line, i) => {
+    if (BLOCK_START.test(line)) open.push(i + 1);
+    else if (/^end;?$/.test(line.trim())) open.pop();
+  });
+  return open;
+}
+
+/** Why these lines cannot be read even with their blocks ended, or null if they can. */
 function failureOf(lines: readonly string[]): string | null {
-  const open =
-    lines.filter((line) => BLOCK_START.test(line)).length - lines.filter((line) => line.trim() === 'end').length;
   try {
-    read(lines.join('\n') + '\nend'.repeat(Math.max(0, open)));
+    read(lines.join('\n') + '\nend'.repeat(openBlocks(lines).length));
     return null;
   } catch (error) {
     return messageOf(error);
@@ -77,23 +99,32 @@ function unsupported({ text, linesBefore }: Block): Refused {
   return new Refused('BAD_INPUT', message, SUPPORTED, { line });
 }
 
+function causeOf({ message, line, column }: PeleError, { text, linesBefore }: Block): string {
+  const lines = text.split('\n');
+  const open = openBlocks(lines).at(-1);
+  if (open && failureOf(lines) === null) return `The block that starts on line ${linesBefore + open} has no “end”.`;
+  if (/got '(EOF|1)'$/.test(message)) return 'The text ends in the middle of a statement or block.';
+  const rest = lines[line - 1]?.slice(column - 1) ?? '';
+  const hint = /^\s*%%/.test(rest)
+    ? ' A comment needs a line of its own.'
+    : rest.startsWith('(')
+      ? ' A label with brackets needs double quotes.'
+      : '';
+  return `It cannot be read from column ${column}.${hint}`;
+}
+
 function refusalFor(error: unknown, block: Block): Refused {
   const known = error instanceof PeleError ? error : null;
   if (known?.code === 'unsupported-diagram') return unsupported(block);
   if (known?.code === 'limit' || /^Edge limit exceeded/.test(messageOf(error))) {
-    const message = /nested/.test(messageOf(error))
-      ? `The diagram nests deeper than the limit of ${LIMITS.nesting} levels.`
-      : `The diagram has more than the limit of ${LIMITS.diagramEdges} edges.`;
-    return new Refused('TOO_LARGE', message, 'Split it into smaller diagrams.');
+    return /nested/.test(messageOf(error))
+      ? nestsTooDeep('diagram')
+      : pastLimit(`The diagram has more than the limit of ${LIMITS.diagramEdges} edges.`);
   }
   const lines = block.text.split('\n');
   const at = known?.line || lineOfFailure(lines, messageOf(error));
   const line = block.linesBefore + at;
-  const cause = !known?.line
-    ? shorten(messageOf(error), 160)
-    : /got '(EOF|1)'$/.test(known.message)
-      ? 'The text ends in the middle of a statement or block.'
-      : `It cannot be read from column ${known.column}.`;
+  const cause = known?.line ? causeOf(known, block) : shorten(messageOf(error), 160);
   return new Refused(
     'BAD_INPUT',
     `Mermaid error on line ${line}, “${shorten(lines[at - 1] ?? '', 80)}”: ${cause}`,

@@ -27,7 +27,8 @@ const HEAD_GAP = 36;
 /** The bare line on both sides of a label, with room for a head and an activation. */
 const LINE_SHOWN = 72;
 
-const LOOKS: Record<string, ElementFields> = {
+export const PARTICIPANTS: Record<string, ElementFields> = {
+  participant: {},
   actor: { variant: 'pill', ...TONES.green },
   database: { variant: 'cylinder' },
 };
@@ -44,7 +45,7 @@ export function lanesOf(sheet: Sheet, { actors }: Sequence, steps: readonly Step
     const block = sheet.draft.typesetter.layout(text, { ...SMALL_TEXT, fontSize: 16 }, WIDEST_TEXT);
     const size = { width: Math.max(110, Math.ceil(block.width) + 40), height: 48 };
     const groups = [newId()];
-    const fields = { text, groups, ...TONES.blue, ...LOOKS[type] } as ElementFields;
+    const fields = { text, groups, ...TONES.blue, ...PARTICIPANTS[type] } as ElementFields;
     return {
       name,
       column,

@@ -1,8 +1,8 @@
 /** pele lists a sequence diagram as numbered signals. This reads them into a tree of steps. */
 import type { Arrow, Arrowhead } from '../../board/records';
-import { Refused } from '../../board/refusal';
 import { LIMITS } from '../../limits';
 import { parseColour } from '../../render/css-colour';
+import { nestsTooDeep } from '../faults';
 import { checkedLength, plainText } from './labels';
 import type { Sequence } from './parse';
 
@@ -108,10 +108,7 @@ export function stepsOf({ messages, createdActors, destroyedActors }: Sequence):
         ? { kind: 'fragment', sections: [titled(OPENS[type])], fill: null }
         : { kind: 'fragment', sections: [{ title: '', steps: [] }], fill: tintOf(text) };
       steps.push(fragment);
-      if (open.push(fragment) > LIMITS.nesting) {
-        const problem = `The diagram nests deeper than the limit of ${LIMITS.nesting} levels.`;
-        throw new Refused('TOO_LARGE', problem, 'Use fewer levels.');
-      }
+      if (open.push(fragment) > LIMITS.nesting) throw nestsTooDeep('diagram');
     }
   });
   return top;

@@ -9,7 +9,7 @@ import { LIMITS } from '../../limits';
 import { TONES } from '../../render/colours';
 import { plainText } from './labels';
 import type { Sequence } from './parse';
-import { labelSize, lanesOf, NOTE_PADDING, noteWidth, SMALL_TEXT, type Lane } from './sequence-lanes';
+import { labelSize, lanesOf, NOTE_PADDING, noteWidth, PARTICIPANTS, SMALL_TEXT, type Lane } from './sequence-lanes';
 import { flatten, stepsOf, tintOf, type Fragment, type Message, type Note, type Step } from './sequence-steps';
 import type { Sheet } from './sheet';
 import type { Losses } from '../losses';
@@ -226,6 +226,8 @@ export function drawSequence(sheet: Sheet, diagram: Sequence, skipped: Losses): 
       sheet.make('frame', box, { geometry: boxGeometry(box), text: plainText(name), fill: tintOf(fill) }),
     );
   }
-  for (const { links } of diagram.actors.values())
+  for (const { links, type } of diagram.actors.values()) {
     if (links.size) skipped.add('A participant’s menu of links was left out: shapes have none');
+    if (!PARTICIPANTS[type]) skipped.add(`The shape “${type}” is drawn as a rectangle`);
+  }
 }

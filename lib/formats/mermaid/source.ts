@@ -9,6 +9,8 @@ export interface Block {
 }
 
 const OPENING_FENCE = /^[ \t]*(`{3,}(?=[^`]*$)|~{3,}|:{3})[ \t]*\{?([\w-]*)/;
+/** The heading of a chat's code box, which is often copied with the code. */
+const BOX_HEADING = /^(?:[ \t]*(?:mermaid|copy(?: code)?|edit)?\n){1,8}/i;
 /** How far into a text its diagram type is looked for. */
 const HEAD_LENGTH = 20_000;
 
@@ -45,7 +47,8 @@ const tidied = (text: string): string =>
     .replaceAll('\u00a0', ' ')
     .split(/\r\n?|\n/)
     .map((line) => line.trimEnd())
-    .join('\n');
+    .join('\n')
+    .replace(BOX_HEADING, (heading) => heading.replace(/./g, ''));
 
 /** The fenced blocks that are marked as Mermaid or begin like it. */
 function fencedBlocks(text: string): Block[] {
@@ -55,10 +58,14 @@ function fencedBlocks(text: string): Block[] {
     const [, fence, language = ''] = OPENING_FENCE.exec(lines[at]!) ?? [];
     const marked = /^(mermaid|mmd)$/i.test(language);
     if (!fence || (fence === ':::' && !marked)) continue;
-    const closing = new RegExp(`^${fence}+$`);
+    const bareFence = new RegExp(`^${fence}+$`);
+    // Models also put the closing fence at the end of the last statement.
+    const closes = (line: string): boolean =>
+      marked && fence !== ':::' ? line.endsWith(fence) : bareFence.test(line.trim());
     const first = ++at;
-    while (at < lines.length && !closing.test(lines[at]!.trim())) at++;
-    const body = lines.slice(first, at).join('\n');
+    while (at < lines.length && !closes(lines[at]!)) at++;
+    const last = lines[at]?.replaceAll(fence[0]!, '').trim() ? [lines[at]!.slice(0, -fence.length)] : [];
+    const body = [...lines.slice(first, at), ...last].join('\n');
     if (marked || startsDiagram(body)) blocks.push({ text: body, linesBefore: first, unclosed: at === lines.length });
   }
   return blocks;

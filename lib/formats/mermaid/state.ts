@@ -22,7 +22,8 @@ export function stateSpec({ graph, direction: written, links }: StateDiagram, sk
     if (shape === 'noteGroup') continue;
     const text = checkedLength([label, ...description].map((part) => plainText(part, true)).join('\n'));
     const style = styleOf([...css.cssCompiledStyles, ...css.cssStyles], skipped);
-    const fields = { ...style, ...linkOf(links.get(id)?.url.replace(/^"|"$/g, ''), skipped) };
+    const [link, tooltip] = [links.get(id)?.url, links.get(id)?.tooltip].map((each) => each?.replace(/^"|"$/g, ''));
+    const fields = { ...style, ...linkOf({ link, tooltip }, skipped) };
     const mark = markOf(shape, direction);
     if (noteFor) nodes.push({ ...NOTE, id, label: text, group: byId.get(noteFor)?.parentId });
     else if (isGroup) {

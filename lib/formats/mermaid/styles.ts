@@ -55,7 +55,17 @@ export function lineStyleOf(declarations: readonly string[], skipped: Losses): P
   return style;
 }
 
-export function linkOf(address: string | undefined, skipped: Losses): { link?: string } {
+interface Click {
+  link?: string | undefined;
+  tooltip?: string | undefined;
+  /** It calls a function of the page that shows the diagram. */
+  calls?: boolean | undefined;
+}
+
+/** What a shape keeps of a `click` statement. */
+export function linkOf({ link: address, tooltip, calls }: Click, skipped: Losses): { link?: string } {
+  if (tooltip) skipped.add('A tooltip was left out: shapes have none');
+  if (calls) skipped.add('A click that calls a function was left out: shapes run no code');
   if (!address) return {};
   const link = literalText(address);
   if (urlSchema.safeParse(link).success) return { link };

@@ -8,6 +8,7 @@ import { HEADER_ID } from '@/lib/board/ids';
 import { Refused } from '@/lib/board/refusal';
 import { recordSchemaFor } from '@/lib/board/schemas';
 import { drawContent, readBytes, readText } from '@/lib/formats/content';
+import { blobOf } from '@/lib/formats/data-url';
 import { embedInPng, embedInSvg, sceneInPng, sceneInSvg } from '@/lib/formats/excalidraw/embedded';
 import { writeExcalidraw } from '@/lib/formats/excalidraw/write';
 import { JsonSplitter } from '@/lib/formats/json';
@@ -35,6 +36,8 @@ test.each([
   ['a byte-order mark', `\ufeff${CLEAN}`],
   ['CRLF and blank lines', `\r\n\r\n${CLEAN.replaceAll('\n', '\r\n\r\n')}\r\n`],
   ['a code fence', `\`\`\`json\n${CLEAN}\n\`\`\`\n`],
+  ['a chatbot’s reply', `Set this:\n\`\`\`json\n{"a": 1}\n\`\`\`\nThen:\n\`\`\`json\n${CLEAN}\n\`\`\`\nEnjoy!`],
+  ['an Obsidian note', `---\r\nexcalidraw-plugin: parsed\r\n---\r\n%%\r\n\`\`\`json\r\n${CLEAN}\r\n\`\`\`\r\n%%`],
   ['Excalidraw’s clipboard', JSON.stringify({ type: 'excalidraw/clipboard', elements: ORDER_FLOW })],
   [
     'quoted numbers and types in capitals',
@@ -55,6 +58,24 @@ test('a picture that carries a board is still a picture, and one without a board
   expect((await loadImage(carrierPng)).width).toBe(4);
   expect([finish(readBytes(plainPng)), finish(readText(PLAIN_SVG))]).toEqual([null, null]);
 });
+
+test.each(['[![CI](https://a.test/b.svg)](https://a.test)', '<p><svg width="9"></svg></p>', '```json\n{}\n```'])(
+  'a README that starts with %j gives its diagram',
+  async (start) => {
+    expect((await imported(`${start}\n\n\`\`\`mermaid\ngraph LR\na --> b\n\`\`\`\n`)).count('element')).toBe(3);
+  },
+);
+
+test('a compressed Obsidian drawing is refused by name', async () => {
+  await expect(imported('## Drawing\n```compressed-json\nN4Ig\n```')).rejects.toThrow('Obsidian drawing is compressed');
+});
+
+test.each(['data:image/svg+xml;utf8,<svg width="100%"/>', 'data:image/svg+xml,%3Csvg%20width=%22100%25%22/%3E'])(
+  'the picture %s is read',
+  async (url) => {
+    expect([blobOf(url).type, await blobOf(url).text()]).toEqual(['image/svg+xml', '<svg width="100%"/>']);
+  },
+);
 
 test('a paste is taken only if it is a drawing', () => {
   const texts = [

@@ -29,6 +29,11 @@ describe('a scene', () => {
     expect(Math.max(...done.map((count, i) => count - (done[i - 1] ?? 0)))).toBeLessThan(5);
   });
 
+  test('text that wraps to a width of nothing keeps its line', async () => {
+    const { get } = await drawn([saved('text', 't', { text: 'On one line', autoResize: false, width: 0, height: 0 })]);
+    expect(get('t').geometry.height).toBe(25);
+  });
+
   test('labels merge into their shapes, and arrows stay attached', async () => {
     const { draft, get, skipped } = await drawn(ORDER_FLOW);
     expect(draft.elements().map(({ kind, text }) => [kind, text])).toEqual([

@@ -6,6 +6,7 @@ import { newElement } from '@/lib/board/operations/create';
 import { addElement, connect } from '@/lib/board/operations/edit';
 import { newPin, PERSON } from '@/lib/board/records';
 import { writeMarkdown } from '@/lib/formats/markdown';
+import { drawMermaid } from '@/lib/formats/mermaid/draw';
 import { boxGeometry } from '@/lib/geometry/placement';
 import { blankDraft } from '../../support/test-board';
 
@@ -51,6 +52,21 @@ test('a loop is listed once', async () => {
   connect(draft, b, a);
   connect(draft, a, b);
   expect(writeMarkdown(draft)).toContain('1. A → B\n2. B → A\n');
+});
+
+test('frames nest, and one with nothing to list gets no heading', async () => {
+  const draft = await blankDraft();
+  drawMermaid(
+    draft,
+    'graph TD\nsubgraph Shop\nsubgraph x[" "]\nsubgraph Till\nPay\nend\nend\nsubgraph Later\nend\nend',
+  );
+  expect(writeMarkdown(draft)).toContain('## On the board\n\n### Shop\n\n- Later\n\n#### Till\n\n- Pay\n');
+});
+
+test('a sequence diagram names its participants, in the order of its messages', async () => {
+  const draft = await blankDraft();
+  drawMermaid(draft, 'sequenceDiagram\nA->>+B: ask\nB-->>-A: answer\nA->>C: tell');
+  expect(writeMarkdown(draft)).toMatch(/## Flow\n\n1. A → B: ask\n2. B → A: answer\n3. A → C: tell\n$/);
 });
 
 const MARKUP = [

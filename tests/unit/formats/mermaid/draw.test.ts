@@ -67,6 +67,11 @@ describe('flowcharts', () => {
     ['List<String>, Map<A, B>, a < b', 'List<String>, Map<A, B>, a < b'],
     ['`**Bold** _slant_ snake_case_name`', 'Bold slant snake_case_name'],
     ['fa:fa-car Car', 'Car'],
+    ["<SPAN style='color:red'>Loud</SPAN><br clear=all><FONT color=red>too", 'Loud\ntoo'],
+    ['Intro<h3>Head</h3><ul> <li>one</li> <li>two</ul>after<br><br>gap', 'Intro\nHead\none\ntwo\nafter\n\ngap'],
+    ['<table><tr><td>a</td><td>b</td></tr><tr><td>c</td></tr></table>', 'a b\nc'],
+    ['Vec<U>, Promise<Table>', 'Vec<U>, Promise<Table>'],
+    ['`~~old~~ new`', 'old new'],
     ['2 * 3 * 4 __init__', '2 * 3 * 4 __init__'],
   ])('the label %s', async (label, text) => {
     const { node, arrows } = await imported(`graph TD\na["${label}"] -->|"${label}"| b`);
@@ -82,7 +87,33 @@ describe('flowcharts', () => {
   });
 });
 
+test.each([
+  ['graph TD\na\nclick a call go("x")', 'calls a function'],
+  ['graph TD\na\nclick a go\nclick a "https://a.test"', 'calls a function'],
+  ['classDiagram\nclass A\nclick A call go()', 'calls a function'],
+  ['stateDiagram-v2\n[*] --> A\nclick A "https://a.test" "Hint"', 'tooltip'],
+  ['graph TD\na -->|fa:fa-lock TLS| b\n%% fa:fa-car', 'icon or image was left out: a label holds only text.'],
+  ['graph TD\nsubgraph s["<img src=\'a.png\'> Logo"]\na\nend', 'icon or image'],
+  ['graph TD\na["<a href=\'https://a.test\'>Docs</a>"]', 'link inside a label'],
+  ['sequenceDiagram\nparticipant Q@{ "type": "queue" }\nA->>Q: put', '“queue”'],
+])('%j reports what it leaves out', async (text, loss) => {
+  expect((await imported(text)).skipped).toEqual([expect.stringContaining(loss)]);
+});
+
 describe('the other types', () => {
+  test.each(['sequenceDiagram\nA->>B: ', 'stateDiagram-v2\nA --> B : ', 'classDiagram\nA --> B : '])(
+    'an entity does not end the statement %j',
+    async (start) => {
+      const { arrows, nodes } = await imported(`${start}a &lt; b &amp; c&#33; d`);
+      expect([arrows.map(({ text }) => text), nodes.length]).toEqual([['a < b & c! d'], 2]);
+    },
+  );
+
+  test('generics nest', async () => {
+    const { node } = await imported('classDiagram\nclass A {\n~Map~String,List~int~~ byName\n}');
+    expect(node('A').text).toBe('A\n\n~Map<String,List<int>> byName');
+  });
+
   test('state', async () => {
     const { saying, arrows, nodes } = await imported(SAMPLES.state);
     expect(saying('Reading').frame).toBe(saying('Busy').id);
@@ -153,6 +184,8 @@ describe.each(Object.entries(SAMPLES))('%s', (_type, sample) => {
       sample.replaceAll('\n', ' \t\n').replaceAll('  ', '\u00a0 '),
       `\n---\nconfig:\n  theme: dark\n---\n${sample}`,
       `---\ntags: [a]\n---\nHere it is:\n\n\`\`\`js\nlet a\n\`\`\`\n\`\`\`mermaid\n${sample}\n\`\`\`\nAnything else?`,
+      `mermaid\nCopy\nEdit\n${sample}`,
+      `\`\`\`mermaid\n${sample.trimEnd()}\`\`\`\nAnything else?`,
       `1. Step\n   ~~~\n${sample.replace(/^/gm, '   ')}\n   ~~~`,
     ]) {
       expect(looksLikeMermaid(text), text).toBe(true);
@@ -210,6 +243,15 @@ describe('refusals', () => {
       line,
       message: expect.stringContaining(`line ${line}`),
     });
+  });
+
+  test.each([
+    ['Hi\n```mermaid\ngraph TD\nsubgraph s\na\nEnd\nb --> c\n```', 'starts on line 4 has no “end”'],
+    ['sequenceDiagram\nloop x\nalt y\nA->>B: hi\nend', 'starts on line 2 has no “end”'],
+    ['graph TD\nsubgraph Front (React)\na\nend', 'needs double quotes'],
+    ['graph TD %% top\na --> b', 'comment needs a line of its own'],
+  ])('%j says how to mend it', async (text, hint) => {
+    expect((await refusalOf(text)).message).toContain(hint);
   });
 
   test.each(['pie', 'gantt', 'gitGraph', 'C4Context', 'xychart-beta', 'zenuml'])(
