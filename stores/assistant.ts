@@ -1,5 +1,5 @@
 import { defineStore } from 'pinia';
-import { computed, ref, shallowRef } from 'vue';
+import { computed, shallowRef } from 'vue';
 import { conversationOf, newExchange, withExchange, type Exchange } from '@/lib/assistant/conversation';
 import type { PageCall } from '@/lib/assistant/page-tools';
 import type { AttachedPage } from '@/lib/assistant/prompt';
@@ -10,6 +10,7 @@ import { useAgentStore } from './agent';
 import { useBoardStore } from './board';
 import { liveValue } from './live-value';
 import { useSiteStore } from './site';
+import { typedDraft } from './typed-draft';
 import { useViewStore } from './view';
 
 export interface Question extends PageCall {
@@ -26,7 +27,7 @@ export const useAssistantStore = defineStore('assistant', () => {
   const settings = liveValue(assistantSettings.get, NO_SETTINGS);
   const isSetUp = computed(() => !faultOf(connectionOf(settings.value)));
   /** What the person is typing and has attached. It outlives the sheet. */
-  const draft = ref('');
+  const draft = typedDraft('typed-message');
   const page = shallowRef<AttachedPage | null>(null);
   const running = shallowRef<AbortController | null>(null);
   const question = shallowRef<Question | null>(null);

@@ -1,9 +1,10 @@
 <script setup lang="ts">
-import { computed, ref, watch } from 'vue';
+import { computed } from 'vue';
 import { nameOf } from '@/lib/board/naming';
 import { newPin, PERSON } from '@/lib/board/records';
 import { LIMITS } from '@/lib/limits';
 import { useBoardStore } from '@/stores/board';
+import { typedDraft } from '@/stores/typed-draft';
 import ModalDialog from '../ui/ModalDialog.vue';
 import PinList from './PinList.vue';
 
@@ -11,13 +12,7 @@ const { element } = defineProps<{ element: string }>();
 const emit = defineEmits<{ close: [] }>();
 const board = useBoardStore();
 const target = computed(() => board.scene.element(element));
-
-// Kept while typed, so that closing the dialog or the panel loses nothing.
-const draftKey = `pin ${element}`;
-const note = ref(localStorage.getItem(draftKey) ?? '');
-watch(note, (text) => (text ? localStorage.setItem(draftKey, text) : localStorage.removeItem(draftKey)), {
-  flush: 'sync',
-});
+const note = typedDraft(`pin ${element}`);
 
 function add(): void {
   if (!note.value.trim() || !target.value) return;

@@ -1,10 +1,11 @@
 <script setup lang="ts">
 import { watchDebounced } from '@vueuse/core';
-import { onBeforeUnmount, onMounted, ref, useTemplateRef } from 'vue';
+import { onBeforeUnmount, onMounted, ref, useTemplateRef, watch } from 'vue';
 import { LIMITS } from '@/lib/limits';
 import { changeNote, deleteNote } from '@/lib/notes/editing';
 import type { Note } from '@/lib/notes/schema';
 import { useViewStore } from '@/stores/view';
+import { keepTyped } from './typed-note';
 
 /** Typing is stored as it goes, since a panel gets no warning before it closes. */
 const SAVE_DELAY_MS = 400;
@@ -17,7 +18,10 @@ const original = note.note;
 const text = ref(original);
 let isDone = false;
 
-const store = (wanted: string): Promise<void> => changeNote(note, { note: wanted.trim() }, 'Edit a note');
+async function store(wanted: string): Promise<void> {
+  await changeNote(note, { note: wanted.trim() }, 'Edit a note');
+  if (wanted === text.value) keepTyped(note, null);
+}
 
 async function finish(wanted: string, refocus = false): Promise<void> {
   if (isDone) return;
@@ -25,6 +29,7 @@ async function finish(wanted: string, refocus = false): Promise<void> {
   try {
     // A bare highlight is worth keeping; a new note with neither text nor place is not.
     await (wanted.trim() || original || note.anchor ? store(wanted) : deleteNote(note));
+    keepTyped(note, null);
     emit('done', refocus);
   } catch (error) {
     isDone = false;
@@ -39,6 +44,7 @@ function onKey(event: KeyboardEvent): void {
   void finish(event.key === 'Enter' ? text.value : original, true);
 }
 
+watch(text, (now) => keepTyped(note, now), { flush: 'sync' });
 watchDebounced(text, () => isDone || store(text.value).catch(view.complain), {
   debounce: SAVE_DELAY_MS,
   maxWait: 5 * SAVE_DELAY_MS,

@@ -5,6 +5,7 @@ import { receiveCues } from '@/lib/notes/cue';
 import { useSiteStore } from '@/stores/site';
 import { useViewStore } from '@/stores/view';
 import type { Command, Feature } from '../shell/feature';
+import { storeTyped } from './typed-note';
 
 const notes = (): Promise<typeof import('./note-actions')> => import('./note-actions');
 const clips = (): Promise<typeof import('./clip-actions')> => import('./clip-actions');
@@ -53,6 +54,7 @@ export const notesFeature: Feature = {
   },
   receive: async (incoming) => incoming.via === 'drop' && (await clips()).putDropped(incoming),
   async start() {
+    storeTyped().catch(useViewStore().complain);
     const [ownTab, { id }] = await Promise.all([browser.tabs.getCurrent(), browser.windows.getCurrent()]);
     if (!ownTab) receiveCues(id!, async (cue) => (await notes()).followCue(cue).catch(useViewStore().complain));
   },

@@ -31,7 +31,11 @@ export async function pinNote(page: TabPage, scope: Scope, text = ''): Promise<N
   return note;
 }
 
-export async function changeNote({ id, url }: Note, fields: Partial<Note>, label: string): Promise<void> {
+export async function changeNote(
+  { id, url }: Pick<Note, 'id' | 'url'>,
+  fields: Partial<Note>,
+  label: string,
+): Promise<void> {
   const draft = await draftNotesOf(url);
   draft.update(id, fields);
   await commitAsPerson(draft, label);

@@ -12,6 +12,7 @@ import {
   shareWith,
   startSession,
   toolsOn,
+  until,
   waitForText,
 } from '../support/session';
 import {
@@ -54,6 +55,12 @@ async function go(url) {
     { polling: 20 },
     url,
   );
+}
+
+/** Leaving a PDF while the viewer's inner frame is still loading can hang the tab under Puppeteer. */
+async function pdfShown(url) {
+  const inner = await until(() => page.frames().find((frame) => frame.parentFrame() && frame.url() === url));
+  await inner.waitForFunction(() => document.readyState === 'complete', { polling: 20 });
 }
 
 const highlights = () => expect.poll(() => highlightsOn(page));
@@ -179,6 +186,21 @@ describe('page notes', () => {
     await press(panel, 'This site');
     await cards().toHaveLength(3);
     await press(panel, 'This page');
+  });
+
+  it('lets an input method finish its word, and keeps the last letters when the panel closes', async () => {
+    await open({ '/': html(article()) });
+    await press(panel, 'Pin a note to this site');
+    await panel.waitForFunction(() => document.activeElement.matches('.note-editor textarea'), { polling: 20 });
+    const devtools = await panel.createCDPSession();
+    await devtools.send('Input.imeSetComposition', { text: 'かいぎ', selectionStart: 3, selectionEnd: 3 });
+    await devtools.send('Input.dispatchKeyEvent', { type: 'rawKeyDown', key: 'Enter', windowsVirtualKeyCode: 229 });
+    await devtools.send('Input.insertText', { text: '会議' });
+    await panel.keyboard.type(' at ten');
+    await session.closePanel(panel);
+    panel = await session.openPanel(page);
+    await showNotes(panel);
+    await cards().toEqual([card('会議 at ten')]);
   });
 
   it('says whether a note is exact, changed or lost, and pins a lost one again', async () => {
@@ -309,6 +331,7 @@ describe('page notes', () => {
       ['chrome://version/', 'keeps extensions out'],
     ]) {
       await go(url);
+      if (url.endsWith('/paper')) await pdfShown(url);
       await waitForText(panel, why);
       expect(await execute(panel, 'pin_to_page', { quote: 'a', note: 'b' })).toMatchObject({
         ok: false,
