@@ -7,8 +7,9 @@ import { DEFAULT_SCALE, planPicture } from '@/lib/render/picture';
 import { useBoardStore } from '@/stores/board';
 import { preference } from '@/stores/preference';
 import ModalDialog from '../ui/ModalDialog.vue';
-import { canChooseFolder, copyExport, downloadExport, saveExport, sizeOf } from './exporting';
+import { canChooseFolder, copyExport, downloadExport, saveExport } from './exporting';
 import ExportPreview from './ExportPreview.vue';
+import { sizeOf } from './picture-size';
 
 const SCALES = [1, 2, 3, 4];
 

@@ -1,15 +1,16 @@
 <script setup lang="ts">
 import { FileInput } from '@lucide/vue';
-import { ref, useTemplateRef } from 'vue';
+import { ref } from 'vue';
 import { messageOf } from '@/lib/board/refusal';
 import { useBoardStore } from '@/stores/board';
+import { typedDraft } from '@/stores/typed-draft';
+import { pickFiles } from '../ui/pick-files';
 import ModalDialog from '../ui/ModalDialog.vue';
 import { importFiles, importText } from './importing';
 
 const emit = defineEmits<{ close: [] }>();
 const isFloor = useBoardStore().header.kind === 'floor';
-const picker = useTemplateRef('picker');
-const [text, problem] = [ref(''), ref('')];
+const [text, problem] = [typedDraft('typed-import'), ref('')];
 const [newBoard, busy] = [ref(isFloor), ref(false)];
 
 async function attempt(work: () => Promise<unknown>): Promise<void> {
@@ -25,17 +26,21 @@ async function attempt(work: () => Promise<unknown>): Promise<void> {
   }
 }
 
-function take(list: FileList | null | undefined): void {
-  const files = [...(list ?? [])];
-  // So that choosing the same file again, once it is mended, counts as a change.
-  picker.value!.value = '';
-  if (files.length) void attempt(() => importFiles(files, { newBoard: newBoard.value }));
+async function take(files: readonly File[]): Promise<void> {
+  if (files.length) await attempt(() => importFiles(files, { newBoard: newBoard.value }));
 }
+
+async function takeText(): Promise<void> {
+  await importText(text.value, { newBoard: newBoard.value });
+  text.value = '';
+}
+
+const choose = async (): Promise<void> => take(await pickFiles('', true));
 
 function drop(event: DragEvent): void {
   if (!event.dataTransfer?.files.length) return;
   event.preventDefault();
-  take(event.dataTransfer.files);
+  void take([...event.dataTransfer.files]);
 }
 </script>
 
@@ -43,14 +48,11 @@ function drop(event: DragEvent): void {
   <ModalDialog title="Import" @close="emit('close')" @dragover.prevent @drop="drop">
     <label class="row"><input v-model="newBoard" type="checkbox" :disabled="isFloor" /> Into a new board</label>
     <div class="import-target stack tight">
-      <button class="button primary" autofocus @click="picker!.click()">
-        <FileInput aria-hidden="true" /> Choose files
-      </button>
+      <button class="button primary" autofocus @click="choose"><FileInput aria-hidden="true" /> Choose files</button>
       <p class="muted small">
         Or drop them here: Excalidraw scenes, libraries and pictures, Mermaid, floor plans and backups. Nothing is
         replaced.
       </p>
-      <input ref="picker" type="file" multiple hidden @change="take(picker!.files)" />
     </div>
     <label class="field">
       <span>Or paste Mermaid or Excalidraw text</span>
@@ -64,9 +66,7 @@ function drop(event: DragEvent): void {
     </label>
     <p v-if="problem" class="notice danger" role="alert">{{ problem }}</p>
     <template #actions>
-      <button class="button" :disabled="!text.trim()" @click="attempt(() => importText(text, { newBoard }))">
-        Import text
-      </button>
+      <button class="button" :disabled="!text.trim()" @click="attempt(takeText)">Import text</button>
     </template>
   </ModalDialog>
 </template>

@@ -8,6 +8,7 @@ import { askWorker } from '@/lib/platform/messages';
 import { useBoardStore } from '@/stores/board';
 import { useFileJobStore } from '@/stores/file-job';
 import { useViewStore } from '@/stores/view';
+import { pickFiles } from '../ui/pick-files';
 
 function sayBackedUp(what: string, { unreadable }: Backup): void {
   const missing = unreadable ? `, without ${plural(unreadable, 'item')} that could not be read` : '';
@@ -56,8 +57,7 @@ export async function restore(file: Blob): Promise<void> {
   view.say(summaryOf(restored), { action });
 }
 
-export function pickBackup(): void {
-  const input = Object.assign(document.createElement('input'), { type: 'file' });
-  input.onchange = (): Promise<void> => restore(input.files![0]!).catch(useViewStore().complain);
-  input.click();
+export async function pickBackup(): Promise<void> {
+  const [file] = await pickFiles();
+  if (file) await restore(file);
 }

@@ -3,11 +3,12 @@ import type { Scene } from '@/lib/board/scene';
 import { recentSteps } from '@/lib/db/history';
 import { download } from '@/lib/platform/download';
 import { exportBlob, exportName, exportText, FORMATS, type ExportOptions, type Format } from '@/lib/platform/exports';
-import { DEFAULT_SCALE, planPicture, type Picture } from '@/lib/render/picture';
+import { planPicture } from '@/lib/render/picture';
 import { useBoardStore } from '@/stores/board';
 import { useFileJobStore } from '@/stores/file-job';
 import { useViewStore } from '@/stores/view';
 import { sayWithDetails } from './details';
+import { sizeOf } from './picture-size';
 
 const PLAN_STEPS = 300;
 
@@ -16,12 +17,6 @@ const host = window as {
   showSaveFilePicker?: (options: { id: string; suggestedName: string }) => Promise<FileSystemFileHandle>;
 };
 export const canChooseFolder = !!host.showSaveFilePicker;
-
-/** Says how far a picture was scaled down, if it was. */
-export function sizeOf({ width, height, scale, options }: Picture): string {
-  const isReduced = scale < (options.scale ?? DEFAULT_SCALE);
-  return `${width} × ${height} px${isReduced ? `, scaled down to ${Number(scale.toPrecision(2))}× to fit` : ''}`;
-}
 
 function describe(format: Format, options: ExportOptions): string {
   const picture = format === 'png' && planPicture(useBoardStore().scene, options);

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { History, Undo2 } from '@lucide/vue';
-import { ref } from 'vue';
+import { ref, useTemplateRef, watch } from 'vue';
 import { touchedIds } from '@/lib/board/change';
 import { editsOf } from '@/lib/db/changes';
 import { db } from '@/lib/db/database';
@@ -10,6 +10,7 @@ import type { StepRow } from '@/lib/db/rows';
 import { useBoardStore } from '@/stores/board';
 import { liveValue } from '@/stores/live-value';
 import { useViewStore } from '@/stores/view';
+import ActorTag from '../ui/ActorTag.vue';
 import IconButton from '../ui/IconButton.vue';
 import { whenOf } from '../ui/when';
 
@@ -23,6 +24,10 @@ const steps = liveValue(
   [],
   () => [board.id, count.value] as const,
 );
+
+const goBack = useTemplateRef('goBack');
+// It appears below its step, which may be the last one in sight.
+watch(chosen, () => goBack.value?.[0]?.scrollIntoView({ block: 'nearest' }), { flush: 'post' });
 
 async function showTouched({ id: step, document, revision }: StepRow): Promise<void> {
   chosen.value = step;
@@ -46,13 +51,7 @@ async function goBackTo({ revision, label }: StepRow): Promise<void> {
 <template>
   <ol class="activity list" aria-label="Activity">
     <li v-for="(step, i) in steps" :key="step.revision" class="row">
-      <span
-        class="tag"
-        :class="{ agent: step.actor.kind === 'agent' }"
-        :data-tip="step.actor.kind === 'agent' ? step.actor.name : undefined"
-      >
-        {{ step.actor.kind === 'agent' ? 'Agent' : 'You' }}
-      </span>
+      <ActorTag :actor="step.actor" />
       <button
         class="grow one-line"
         :class="{ muted: !step.standing }"
@@ -71,6 +70,7 @@ async function goBackTo({ revision, label }: StepRow): Promise<void> {
       />
       <button
         v-if="step.id === chosen && i > 0"
+        ref="goBack"
         class="button go-back"
         data-tip="Puts the whole board back as it was after this step. You can undo that."
         @click="goBackTo(step).catch(view.complain)"
@@ -90,6 +90,8 @@ async function goBackTo({ revision, label }: StepRow): Promise<void> {
   }
   & .go-back {
     width: 100%;
+    margin-bottom: 6px;
+    scroll-margin: 6px;
   }
   & .tag {
     width: 45px;

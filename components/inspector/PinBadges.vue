@@ -1,12 +1,12 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { nameOf, plural } from '@/lib/board/naming';
-import type { Pin } from '@/lib/board/records';
 import { toScreen } from '@/lib/editor/camera';
 import type { Editor } from '@/lib/editor/editor';
 import { centreOf, containsPoint, rightOf } from '@/lib/geometry/box';
 import { add, type Point } from '@/lib/geometry/point';
 import { firstHit, pointAlong } from '@/lib/geometry/polyline';
+import { groupBy } from '@/lib/layout/collections';
 import { PIN_COLOURS } from '@/lib/render/pin-key';
 import { shapeOf } from '@/lib/shapes/table';
 
@@ -16,10 +16,8 @@ const { editor } = defineProps<{ editor: Editor }>();
 const emit = defineEmits<{ open: [element: string] }>();
 
 const pinned = computed(() => {
-  const open = new Map<string, Pin[]>();
-  for (const pin of editor.scene.all('pin'))
-    if (!pin.resolved) open.set(pin.element, [...(open.get(pin.element) ?? []), pin]);
-  return [...open];
+  const open = editor.scene.all('pin').filter(({ resolved }) => !resolved);
+  return [...groupBy(open, ({ element }) => element)];
 });
 
 const badges = computed(() => {

@@ -4,6 +4,7 @@ import { nameOf } from '@/lib/board/naming';
 import type { Pin } from '@/lib/board/records';
 import { LIMITS } from '@/lib/limits';
 import { useBoardStore } from '@/stores/board';
+import ActorTag from '../ui/ActorTag.vue';
 import IconButton from '../ui/IconButton.vue';
 import { vShownValue } from '../ui/shown-value';
 
@@ -24,9 +25,7 @@ const toggle = ({ id, resolved }: Pin): void =>
   <ul v-if="pins.length" class="pin-list list" aria-label="Pins">
     <li v-for="pin in pins.toSorted((a, b) => a.createdAt - b.createdAt)" :key="pin.id">
       <div class="row">
-        <span class="tag" :class="{ agent: pin.actor.kind === 'agent' }">{{
-          pin.actor.kind === 'agent' ? 'Agent' : 'You'
-        }}</span>
+        <ActorTag :actor="pin.actor" />
         <span v-if="pin.resolved" class="tag good">Resolved</span>
         <span class="grow one-line muted small">{{
           located && board.scene.element(pin.element) ? nameOf(board.scene.element(pin.element)!) : ''

@@ -64,6 +64,14 @@ async function go({ target }: Entry): Promise<void> {
 }
 
 const open = (entry?: Entry): unknown => entry && go(entry).catch(view.complain);
+
+function onKey(event: KeyboardEvent): void {
+  // An input method picks its words with the same keys.
+  if (event.isComposing || !['ArrowDown', 'ArrowUp', 'Enter'].includes(event.key)) return;
+  event.preventDefault();
+  if (event.key === 'Enter') open(hits.value[active.value]);
+  else move(event.key === 'ArrowDown' ? 1 : -1);
+}
 </script>
 
 <template>
@@ -79,9 +87,7 @@ const open = (entry?: Entry): unknown => entry && go(entry).catch(view.complain)
       :aria-expanded="shown.length > 0"
       :aria-controls="listId"
       :aria-activedescendant="shown[active] ? `${listId}-${active}` : undefined"
-      @keydown.down.prevent="move(1)"
-      @keydown.up.prevent="move(-1)"
-      @keydown.enter.prevent="$event.isComposing || open(hits[active])"
+      @keydown="onKey"
     />
     <p class="muted small" role="status">{{ status }}</p>
     <ul v-show="shown.length" :id="listId" role="listbox" aria-label="Results">

@@ -1,5 +1,4 @@
 <script setup lang="ts">
-import { Check } from '@lucide/vue';
 import {
   DropdownMenuContent,
   DropdownMenuItem,
@@ -9,7 +8,7 @@ import {
 } from 'reka-ui';
 import { computed } from 'vue';
 import type { Point } from '@/lib/geometry/point';
-import { showKeys } from '../ui/keys';
+import CommandRow from './CommandRow.vue';
 import { COMMAND_GROUPS, type Command } from './feature';
 import { commands, runCommand } from './registry';
 
@@ -52,20 +51,17 @@ function choose(command: Command): void {
         <DropdownMenuItem
           v-for="command in group"
           :key="command.id"
-          class="command-row"
+          as-child
           :aria-label="command.label"
           @select="choose(command)"
         >
-          <component :is="command.checked?.() ? Check : (command.icon ?? 'i')" aria-hidden="true" />
-          <span class="grow">{{ command.label }}</span>
-          <kbd v-if="command.keys?.[0]">{{ showKeys(command.keys[0]) }}</kbd>
-        </DropdownMenuItem>
+          <CommandRow :command
+        /></DropdownMenuItem>
       </template>
     </DropdownMenuContent>
   </DropdownMenuRoot>
 </template>
 
-<style src="./command-row.css"></style>
 <style>
 .menu-anchor {
   position: fixed;

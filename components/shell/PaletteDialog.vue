@@ -1,9 +1,8 @@
 <script setup lang="ts">
-import { Check } from '@lucide/vue';
 import { ListboxContent, ListboxFilter, ListboxItem, ListboxRoot } from 'reka-ui';
 import { computed, nextTick, ref } from 'vue';
-import { showKeys } from '../ui/keys';
 import ModalDialog from '../ui/ModalDialog.vue';
+import CommandRow from './CommandRow.vue';
 import { COMMAND_GROUPS, type Command } from './feature';
 import { commands, runCommand } from './registry';
 
@@ -37,21 +36,18 @@ async function choose(command: Command): Promise<void> {
         <ListboxItem
           v-for="command in matches"
           :key="command.id"
-          class="command-row"
+          as-child
           :value="command.id"
           @select="choose(command)"
         >
-          <component :is="command.checked?.() ? Check : (command.icon ?? 'i')" aria-hidden="true" />
-          <span class="grow">{{ command.label }}</span>
-          <kbd v-if="command.keys?.[0]">{{ showKeys(command.keys[0]) }}</kbd>
-        </ListboxItem>
+          <CommandRow :command
+        /></ListboxItem>
       </ListboxContent>
       <p v-else class="muted">No command matches.</p>
     </ListboxRoot>
   </ModalDialog>
 </template>
 
-<style src="./command-row.css"></style>
 <style>
 .palette-list {
   max-height: 55vh;

@@ -30,7 +30,10 @@ async function runByKey(command: Command): Promise<void> {
 
 export const editingFeature: Feature = {
   commands: [
-    ...editorCommands(() => useBoardStore().editor),
+    ...editorCommands(
+      () => useBoardStore().editor,
+      async (axis, ids) => (await import('./flip-images')).flipWithImages(axis, ids),
+    ),
     { id: 'stroke', label: 'Choose the stroke', group: 'Edit', keys: ['S'], run: () => showStyle('Stroke') },
     { id: 'fill', label: 'Choose the fill', group: 'Edit', keys: ['G'], run: () => showStyle('Fill') },
   ],

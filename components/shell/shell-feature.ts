@@ -58,7 +58,7 @@ export function shellFeature(): Feature {
       { id: 'open-in-tab', label: 'Open in a tab', group: 'Board', icon: ExternalLink, menus: ['main'], run: () => browser.tabs.create({ url: browser.runtime.getURL(`/sidepanel.html?board=${board.id}`) }) },
       { id: 'present', label: 'Step through frames', group: 'Board', icon: Presentation, keys: ['Shift+F'], menus: ['main'], available: () => board.scene.count('frame') > 0, run: slides.start },
       { id: 'clear', label: 'Clear board…', group: 'Board', icon: BrushCleaning, keys: ['Mod+Delete', 'Mod+Backspace'], menus: ['main'], available: hasContent, run: askToClear },
-      { id: 'export-png', label: 'Export PNG', group: 'Files', icon: ImageDown, keys: ['Mod+E'], available: () => hasContent() || !!board.header.floor, run: async () => (await import('./export-png')).exportPng() },
+      { id: 'export-png', label: 'Export PNG', group: 'Files', icon: ImageDown, keys: ['Mod+E'], available: () => hasContent() || !!board.header.floor, run: async () => (await import('../files/export-png')).exportPng() },
       { id: 'theme', label: 'Dark theme', group: 'View', keys: ['Alt+Shift+D'], checked: () => theme.dark, run: () => (theme.choice = theme.dark ? 'light' : 'dark') },
       { id: 'palette', label: 'All commands', group: 'Help', icon: CommandIcon, keys: ['Mod+K', 'Mod+/', 'Mod+Shift+P'], menus: ['main', 'canvas'], run: () => view.openDialog(() => import('./PaletteDialog.vue')) },
       { id: 'shortcuts', label: 'Keyboard shortcuts', group: 'Help', icon: Keyboard, keys: ['?'], menus: ['main'], run: () => view.openDialog(() => import('./ShortcutsDialog.vue')) },

@@ -7,6 +7,7 @@ import type { Point } from '@/lib/geometry/point';
 import { readImage } from '@/lib/platform/images';
 import { useBoardStore } from '@/stores/board';
 import { useViewStore } from '@/stores/view';
+import { pickFiles } from '../ui/pick-files';
 import type { Incoming } from './feature';
 import { features, featuresLoaded } from './registry';
 
@@ -32,11 +33,9 @@ async function addImages(blobs: readonly Blob[], at: Point): Promise<void> {
   board.editor.select(added);
 }
 
-export function pickImages(): void {
-  const input = Object.assign(document.createElement('input'), { type: 'file', accept: 'image/*', multiple: true });
-  input.onchange = (): Promise<void> =>
-    addImages([...input.files!], useBoardStore().editor.centre).catch(useViewStore().complain);
-  input.click();
+export async function pickImages(): Promise<void> {
+  const files = await pickFiles('image/*', true);
+  if (files.length) await addImages(files, useBoardStore().editor.centre);
 }
 
 export async function copyFromMenu(cut: boolean): Promise<void> {

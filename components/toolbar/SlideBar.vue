@@ -3,7 +3,7 @@ import { ChevronLeft, ChevronRight, X } from '@lucide/vue';
 import { useEventListener } from '@vueuse/core';
 import { useSlidesStore } from '@/stores/slides';
 import IconButton from '../ui/IconButton.vue';
-import { isTyping } from '../ui/keys';
+import { isKeyTaken } from '../ui/keys';
 
 const STEPS: Record<string, number> = {
   ArrowRight: 1,
@@ -17,7 +17,7 @@ const slides = useSlidesStore();
 
 function onKey(event: KeyboardEvent): void {
   const step = STEPS[event.key];
-  if (isTyping(event) || (!step && event.key !== 'Escape')) return;
+  if (isKeyTaken(event) || (!step && event.key !== 'Escape')) return;
   event.preventDefault();
   if (step) slides.go(slides.position! + step);
   else slides.stop();

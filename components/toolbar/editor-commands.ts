@@ -14,6 +14,7 @@ import {
   Ungroup,
 } from '@lucide/vue';
 import type { Edge } from '@/lib/board/operations/arrange';
+import { withContents } from '@/lib/board/operations/frames';
 import type { ElementFields } from '@/lib/board/records';
 import * as actions from '@/lib/editor/actions';
 import { panned, zoomed } from '@/lib/editor/camera';
@@ -48,8 +49,9 @@ const PAGE_SHARE = 0.8;
 type Entry = Omit<Command, 'group'>;
 const inGroup = (group: Command['group'], entries: Entry[]): Command[] => entries.map((entry) => ({ ...entry, group }));
 
+/** `flipImages` flips elements among which there are images. Without it, images keep their pixels. */
 // prettier-ignore
-export function editorCommands(current: () => Editor): Command[] {
+export function editorCommands(current: () => Editor, flipImages?: (axis: 'x' | 'y', ids: string[]) => Promise<void>): Command[] {
   const has = (least: number) => (): boolean => current().state.selection.size >= least && current().editable.length >= least;
   const selects = (): boolean => current().state.selection.size > 0;
   const connectable = (count: number) => (): boolean =>
@@ -66,7 +68,12 @@ export function editorCommands(current: () => Editor): Command[] {
   const isDiagram = (): boolean => !current().scene.header.floor;
   /** A lone upright shape would look the same. */
   const flips = (): boolean =>
-    isDiagram() && current().editable.some(({ kind, geometry }, i) => i > 0 || kind === 'frame' || geometry.points || geometry.angle);
+    isDiagram() && current().editable.some(({ kind, geometry }, i) => i > 0 || kind === 'frame' || (kind === 'image' && flipImages) || geometry.points || geometry.angle);
+  const flip = (axis: 'x' | 'y') => (): unknown => {
+    const ids = current().editable.map(({ id }) => id);
+    const hasImage = withContents(current().scene, ids).some(({ kind }) => kind === 'image');
+    return hasImage && flipImages ? flipImages(axis, ids) : actions.flip(current(), axis);
+  };
   let copiedStyle: ElementFields | null = null;
   const onSelection: Command['menus'] = ['selection'];
   return [
@@ -101,8 +108,8 @@ export function editorCommands(current: () => Editor): Command[] {
       { id: 'backward', label: 'Send backward', keys: ['Mod+[', '['], available: has(1), run: () => actions.layer(current(), 'backward') },
       { id: 'back', label: 'Send to back', icon: SendToBack, keys: ['Mod+Shift+[', 'Mod+Alt+['], menus: onSelection, available: has(1), run: () => actions.layer(current(), 'back') },
       { id: 'turn', label: 'Rotate a quarter turn', keys: ['Shift+T'], available: has(1), run: () => actions.turnBy(current(), Math.PI / 2) },
-      { id: 'flip-x', label: 'Flip horizontally', keys: ['Shift+H'], available: flips, run: () => actions.flip(current(), 'x') },
-      { id: 'flip-y', label: 'Flip vertically', keys: ['Shift+V'], available: flips, run: () => actions.flip(current(), 'y') },
+      { id: 'flip-x', label: 'Flip horizontally', keys: ['Shift+H'], available: flips, run: flip('x') },
+      { id: 'flip-y', label: 'Flip vertically', keys: ['Shift+V'], available: flips, run: flip('y') },
       { id: 'wrap', label: 'Wrap in a frame', keys: ['Mod+Alt+G'], available: () => isDiagram() && selects(), run: () => actions.wrapInFrame(current()) },
       ...EDGES.map(([edge, label, keys]) => ({ id: `align-${edge}`, label, keys, available: has(1), run: () => actions.align(current(), edge) })),
       { id: 'distribute-x', label: 'Distribute horizontally', keys: ['Alt+H'], available: has(3), run: () => actions.distribute(current(), 'x') },

@@ -4,7 +4,7 @@ import type { Editor } from '@/lib/editor/editor';
 import { Nudging } from '@/lib/editor/gestures/moving';
 import type { Point } from '@/lib/geometry/point';
 import type { Command } from '../shell/feature';
-import { ARROW_KEYS, isTyping, keyNamesOf } from '../ui/keys';
+import { ARROW_KEYS, isKeyTaken, keyNamesOf } from '../ui/keys';
 
 /** Nudges closer together than this are one step. */
 const NUDGE_GAP_MS = 400;
@@ -32,13 +32,7 @@ export function bindKeyboard(
   function onKey(event: KeyboardEvent): void {
     const target = event.target as Element;
     if (event.key === 'Tab') clicked = null;
-    if (
-      event.defaultPrevented ||
-      event.isComposing ||
-      isTyping(event) ||
-      document.querySelector('dialog[open], [role=menu]')
-    )
-      return;
+    if (isKeyTaken(event)) return;
     // A button of a toolbar or of the styles that was clicked keeps the focus, but the person means the board.
     const onControl =
       target.matches('button, a, input, summary') &&

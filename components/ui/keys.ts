@@ -15,6 +15,13 @@ export const isTyping = ({ target }: Event): boolean =>
     'textarea, select, input:not([type=checkbox], [type=radio], [type=color], [type=range]), [contenteditable]',
   );
 
+/** A field, an input method, a dialog or a menu has this key press, so no shortcut may take it. */
+export const isKeyTaken = (event: KeyboardEvent): boolean =>
+  event.defaultPrevented ||
+  event.isComposing ||
+  isTyping(event) ||
+  !!document.querySelector('dialog[open], [role=menu]');
+
 const CODE_NAMES: Record<string, string> = {
   BracketLeft: '[',
   BracketRight: ']',

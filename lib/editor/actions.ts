@@ -117,15 +117,25 @@ export function turnBy(editor: Editor, angle: number): void {
   });
 }
 
-/** Mirrors lines, and the places and angles of the rest. Text stays readable, and so do pictures with their marks. */
-export function flip(editor: Editor, axis: 'x' | 'y'): void {
-  const { scene, editable } = editor;
+/**
+ * Mirrors lines, and the places and angles of the rest. Text stays readable. So does a picture, with its marks, unless
+ * it is an image whose file has a mirrored one in `files`.
+ */
+export function flip(
+  editor: Editor,
+  axis: 'x' | 'y',
+  files: ReadonlyMap<string | null, string> = new Map(),
+  editable = editor.editable,
+): void {
+  const { scene } = editor;
   const frame = selectionFrame(scene, editable);
   if (!frame) return;
   const mirrored = ([x, y]: Point, [midX, midY] = centreOf(frame)): Point =>
     axis === 'x' ? [2 * midX - x, y] : [x, 2 * midY - y];
-  const whole = withContents(scene, idsOf(editable));
-  const marks = new Set(idsOf(marksOn(scene, idsOf(whole))));
+  const whole = withContents(scene, withMarks(scene, idsOf(editable)));
+  const fileFor = (element: Element): string | undefined =>
+    element.kind === 'image' ? files.get(element.file) : undefined;
+  const marks = new Set(idsOf(marksOn(scene, idsOf(whole.filter((element) => !fileFor(element))))));
   const elements = whole.filter(({ id }) => !marks.has(id));
   const ids = new Set(idsOf(elements));
   const end = (old: Arrow['from']): Arrow['from'] =>
@@ -134,6 +144,7 @@ export function flip(editor: Editor, axis: 'x' | 'y'): void {
     for (const element of elements) {
       const { id, geometry } = element;
       if (element.kind === 'arrow') draft.update(id, { from: end(element.from), to: end(element.to) });
+      if (fileFor(element)) draft.update(id, { file: fileFor(element) });
       draft.update(id, {
         geometry: geometry.points
           ? lineGeometry(boardPoints(geometry).map((point) => mirrored(point)))

@@ -13,9 +13,10 @@ const MAX_ZOOM = 16;
 
 /** Screen pixels kept clear of content: the toolbar floats over the bottom. */
 const CLEAR = { side: 20, top: 44, bottom: 104 };
-/** On a canvas lower than this, only the toolbar floats. */
-const CRAMPED_HEIGHT = 240;
 const CLEAR_WHEN_CRAMPED = { top: 12, bottom: 56 };
+
+/** On so low a canvas, bars would hide the selection itself, so only the toolbar floats. */
+export const isCramped = ({ height }: Size): boolean => height < 240;
 
 export const toBoard = ({ x, y, zoom }: Camera, point: Point): Point => [x + point[0] / zoom, y + point[1] / zoom];
 export const toScreen = ({ x, y, zoom }: Camera, point: Point): Point => [(point[0] - x) * zoom, (point[1] - y) * zoom];
@@ -47,8 +48,9 @@ export function zoomed(camera: Camera, wanted: number, pivot: Point): Camera {
 }
 
 /** The part of the viewport that no bar covers. */
-export function clearArea({ width, height }: Size): Box {
-  const { top, bottom } = height < CRAMPED_HEIGHT ? CLEAR_WHEN_CRAMPED : CLEAR;
+export function clearArea(viewport: Size): Box {
+  const { width, height } = viewport;
+  const { top, bottom } = isCramped(viewport) ? CLEAR_WHEN_CRAMPED : CLEAR;
   return {
     x: CLEAR.side,
     y: top,

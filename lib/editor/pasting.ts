@@ -16,6 +16,8 @@ const clipboardSchema = z.object({ elements: z.array(elementSchema).max(LIMITS.e
 const IMAGE_GAP = 24;
 /** A new image takes at most this share of the view. */
 const IMAGE_SHARE = 0.8;
+/** Of a page capture only the top, up to this many widths, has to fit. The whole would be too narrow to read. */
+const TALLEST = 2.5;
 
 export function pasteElements(editor: Editor, text: string, centre: Point): void {
   let elements;
@@ -48,8 +50,14 @@ export function placeImages(
   view: Size,
 ): string[] {
   return files.map(({ id, width, height }) => {
-    const scale = Math.min(1, (view.width * IMAGE_SHARE) / width, (view.height * IMAGE_SHARE) / height);
-    const box = boxAt([x, y], { width: width * scale, height: height * scale });
+    const top = Math.min(height, TALLEST * width);
+    const scale = Math.min(
+      1,
+      (view.width * IMAGE_SHARE) / width,
+      (view.height * IMAGE_SHARE) / top,
+      LIMITS.elementSize / height,
+    );
+    const box = { ...boxAt([x, y], { width: width * scale, height: top * scale }), height: height * scale };
     x += box.width + IMAGE_GAP;
     return addElement(draft, newElement(draft, 'image', { file: id, geometry: boxGeometry(box) })).id;
   });

@@ -4,8 +4,8 @@ import type { FileRow } from '../db/rows';
 import { blobOf } from '../formats/data-url';
 import type { Drawing } from '../formats/excalidraw/drawing';
 import type { Source } from '../formats/excalidraw/source';
-import { clamp } from '../geometry/point';
-import { readImage } from './images';
+import type { Point } from '../geometry/point';
+import { readImage, redrawn } from './images';
 
 export interface DrawingImages {
   /** To be committed with the Change. */
@@ -35,7 +35,7 @@ export async function readImages(drawing: Drawing | null): Promise<DrawingImages
   return { rows: [...rows.values()].filter((row) => typeof row !== 'string'), ids };
 }
 
-const flipsOf = ({ scale = [1, 1] }: Source): number[] => scale.map((factor) => (factor < 0 ? -1 : 1));
+const flipsOf = ({ scale: [x, y] = [1, 1] }: Source): Point => [Math.sign(x) || 1, Math.sign(y) || 1];
 const isAltered = (source: Source): boolean => !!source.crop || flipsOf(source).includes(-1);
 /** The worker cannot decode SVG. */
 const isDrawable = ({ original, raster }: FileRow): boolean => !!raster || original.type !== 'image/svg+xml';
@@ -43,21 +43,5 @@ const isDrawable = ({ original, raster }: FileRow): boolean => !!raster || origi
 async function rowFor(source: Source, dataUrl: string | undefined): Promise<FileRow> {
   if (!dataUrl) throw new Error('Its picture is not in the file.');
   const row = await readImage(blobOf(dataUrl));
-  return isAltered(source) && isDrawable(row) ? readImage(await altered(row, source)) : row;
-}
-
-/** Elements here have no crop and no flip, so both are applied to the picture itself. */
-async function altered({ original, raster }: FileRow, source: Source): Promise<Blob> {
-  const bitmap = await createImageBitmap(raster ?? original);
-  const crop = source.crop ?? { x: 0, y: 0, width: bitmap.width, height: bitmap.height, naturalWidth: bitmap.width };
-  const factor = bitmap.width / crop.naturalWidth;
-  const width = clamp(Math.round(crop.width * factor), 1, bitmap.width);
-  const height = clamp(Math.round(crop.height * factor), 1, bitmap.height);
-  const canvas = new OffscreenCanvas(width, height);
-  const context = canvas.getContext('2d')!;
-  const [flipX, flipY] = flipsOf(source) as [number, number];
-  context.setTransform(flipX, 0, 0, flipY, flipX < 0 ? width : 0, flipY < 0 ? height : 0);
-  context.drawImage(bitmap, -crop.x * factor, -crop.y * factor);
-  bitmap.close();
-  return canvas.convertToBlob({ type: original.type === 'image/jpeg' ? original.type : 'image/png', quality: 0.95 });
+  return isAltered(source) && isDrawable(row) ? redrawn(row, flipsOf(source), source.crop) : row;
 }

@@ -1,7 +1,8 @@
 import { Refused } from '../board/refusal';
 import { db } from '../db/database';
 import type { FileRow } from '../db/rows';
-import type { Size } from '../geometry/box';
+import type { Box, Size } from '../geometry/box';
+import { clamp, type Point } from '../geometry/point';
 import { LIMITS } from '../limits';
 
 /** An SVG is drawn this much larger than its own size, within a side of `SVG_SIDE`, so that it stays sharp. */
@@ -57,6 +58,30 @@ export async function readImage(source: Blob): Promise<FileRow> {
   const hash = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes));
   const id = Array.from(hash.subarray(0, 20), (byte) => byte.toString(16).padStart(2, '0')).join('');
   return { id, original, createdAt: Date.now(), ...(await (isSvg(source) ? rasterise(original) : measure(original))) };
+}
+
+/**
+ * Elements have no crop and no flip, so both make a new file. A factor of -1 mirrors its axis, and `part` is measured
+ * on the picture at `naturalWidth`.
+ */
+export async function redrawn(
+  { original, raster }: FileRow,
+  [flipX, flipY]: Point,
+  part?: (Box & { naturalWidth: number }) | null,
+): Promise<FileRow> {
+  const bitmap = await createImageBitmap(raster ?? original);
+  const crop = part ?? { x: 0, y: 0, width: bitmap.width, height: bitmap.height, naturalWidth: bitmap.width };
+  const factor = bitmap.width / crop.naturalWidth;
+  const width = clamp(Math.round(crop.width * factor), 1, bitmap.width);
+  const height = clamp(Math.round(crop.height * factor), 1, bitmap.height);
+  const canvas = new OffscreenCanvas(width, height);
+  const context = canvas.getContext('2d')!;
+  context.setTransform(flipX, 0, 0, flipY, flipX < 0 ? width : 0, flipY < 0 ? height : 0);
+  context.drawImage(bitmap, -crop.x * factor, -crop.y * factor);
+  bitmap.close();
+  return readImage(
+    await canvas.convertToBlob({ type: original.type === 'image/jpeg' ? original.type : 'image/png', quality: 0.95 }),
+  );
 }
 
 /** A file as a bitmap that this context can decode, with its width in pixels. */

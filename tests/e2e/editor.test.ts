@@ -434,8 +434,24 @@ it('stores an image’s own bytes once, and shows a tall capture sharp when zoom
   await chooser.accept([path]);
   await expect.poll(() => elementsOf(panel)).toHaveLength(2);
   expect(await storedFiles()).toEqual([{ bytes: png.length, raster: false }]);
+  expect((await elementsOf(panel))[0].width).toBeGreaterThan(150);
   await keys('Escape', ...Array(13).fill('Control+Equal'));
   await expect.poll(async () => (await shot()).count('#ff0000')).toBeGreaterThan(50_000);
+});
+
+it('mirrors an image’s pixels with each flip, and undo brings them back', async () => {
+  const canvas = createCanvas(100, 100);
+  Object.assign(canvas.getContext('2d'), { fillStyle: '#ff0000' }).fillRect(0, 0, 50, 50);
+  await dropFile(scratchFile('corner.png', canvas.toBuffer('image/png')));
+  await expect.poll(() => elementsOf(panel)).toHaveLength(1);
+  const redCorner = async () => {
+    const { at } = await shot();
+    return [at(155, 275), at(205, 275), at(155, 325), at(205, 325)].indexOf('#ff0000');
+  };
+  await keys('Shift+H', 'Shift+V');
+  await expect.poll(redCorner).toBe(3);
+  await keys('Control+z');
+  await expect.poll(redCorner).toBe(1);
 });
 
 it('takes an SVG without running or fetching anything, and refuses a damaged image', async () => {

@@ -115,6 +115,30 @@ describe('import', () => {
     await waitForText(panel, 'report.pdf: This is a file of another kind');
   });
 
+  test('by menu: a drawing and a photo are one step, and text waits in the dialog until it is imported', async () => {
+    const typed = () => named(panel, 'Or paste Mermaid or Excalidraw text', 'textbox');
+    const kept = () =>
+      typed()
+        .map(({ value }) => value)
+        .wait();
+    await chord(panel, 'Control+o');
+    await typed().fill('graph LR; a');
+    await choose(
+      'Choose files',
+      fileWith('a.excalidraw', SCENE),
+      fileWith('photo.jpg', createCanvas(20, 20).toBuffer('image/jpeg')),
+    );
+    await closed();
+    expect(await kinds()).toEqual(['rectangle', 'ellipse', 'arrow', 'image']);
+    await press(panel, 'Undo');
+    await expect.poll(kinds).toEqual([]);
+    await chord(panel, 'Control+o');
+    expect(await kept()).toBe('graph LR; a');
+    await press(panel, 'Import text');
+    await closed();
+    expect([await texts(), await panel.evaluate(() => localStorage.getItem('typed-import'))]).toEqual([['a'], null]);
+  });
+
   test('an SVG image that an agent imports is shown and exported', async () => {
     const text = sceneFile([saved('image', 'i', { fileId: 'f' })], { files: { f: { dataURL: RED_SVG } } });
     expect(await execute(panel, 'import_diagram', { text })).toMatchObject({ created: 1, skipped: [] });
@@ -180,6 +204,13 @@ describe('export', () => {
       '#0000ff',
       '#ffff00',
     ]);
+  });
+
+  test('the header’s button says how far a wide board was scaled down', async () => {
+    await execute(panel, 'create_view', { elements: [square('a', 0, 0, 'red'), square('b', 9000, 0, 'blue')] });
+    await press(panel, 'Export PNG');
+    await session.nextDownload();
+    await waitForText(panel, 'scaled down to 1.8× to fit');
   });
 
   test('right-to-left text starts on the right in both formats', async () => {

@@ -8,6 +8,7 @@ import { deleteSelection, selectAll } from '@/lib/editor/actions';
 import { PAPERS } from '@/lib/render/colours';
 import type { Command } from '../../shell/feature';
 import { editorCommands } from '../../toolbar/editor-commands';
+import { pickFiles } from '../../ui/pick-files';
 
 const THEMES = ['system', 'light', 'dark'] as const;
 
@@ -15,14 +16,6 @@ const THEMES = ['system', 'light', 'dark'] as const;
 export const theme = useStorage<(typeof THEMES)[number]>('sideboard-theme', 'system', undefined, {
   onError: () => undefined,
 });
-
-function pickFiles(accept: string, multiple = false): Promise<File[]> {
-  const input = Object.assign(document.createElement('input'), { type: 'file', accept, multiple });
-  return new Promise((resolve) => {
-    input.onchange = (): void => resolve([...input.files!]);
-    input.click();
-  });
-}
 
 // prettier-ignore
 export function inlineCommands(session: ViewSession): Command[] {
@@ -34,6 +27,10 @@ export function inlineCommands(session: ViewSession): Command[] {
   const storeCopy = async (): Promise<void> => {
     await storeInLibrary(await excalidrawFile(shown()));
     state.message = 'Saved to your files.';
+  };
+  const importPicked = async (): Promise<void> => {
+    const [file] = await pickFiles('.excalidraw,.excalidrawlib,.json,.mmd,.mermaid,.md,.txt');
+    if (file) await importDrawing(shown(), file);
   };
   const clear = (): void => {
     selectAll(shown().editor);
@@ -48,7 +45,7 @@ export function inlineCommands(session: ViewSession): Command[] {
     { id: 'undo', label: 'Undo', group: 'Edit', icon: Undo2, keys: ['Mod+Z'], available: () => isSettled() && (shown().sync.canUndo || shown().sync.unsaved > 0), run: () => shown().source.perform('undo_last') },
     { id: 'redo', label: 'Redo', group: 'Edit', icon: Redo2, keys: ['Mod+Shift+Z', 'Mod+Y'], available: () => isSettled() && shown().sync.canRedo, run: () => shown().source.perform('redo_last') },
     { id: 'image', label: 'Add an image', group: 'Tools', icon: ImagePlus, keys: ['9'], available: () => session.isEditable, run: async () => insert(await pickFiles(IMAGE_TYPES.join(), true)) },
-    { id: 'import', label: 'Import Excalidraw or Mermaid…', group: 'Files', icon: FileInput, menus: ['main'], available: () => isSettled() && !shown().editor.scene.header.floor, run: async () => importDrawing(shown(), (await pickFiles('.excalidraw,.excalidrawlib,.json,.mmd,.mermaid,.md,.txt'))[0]!) },
+    { id: 'import', label: 'Import Excalidraw or Mermaid…', group: 'Files', icon: FileInput, menus: ['main'], available: () => isSettled() && !shown().editor.scene.header.floor, run: importPicked },
     ...(['png', 'svg'] as const).map((format): Command => (
       { id: format, label: `Download ${format.toUpperCase()}`, group: 'Files', icon: Download, menus: ['main'], available: () => !!state.abilities.download && session.isEditable && hasContent(), run: async () => download(app, await pictureFile(shown(), format)) })),
     { id: 'excalidraw', label: 'Download .excalidraw', group: 'Files', icon: Download, menus: ['main'], available: () => !!state.abilities.download && hasContent(), run: async () => download(app, await excalidrawFile(shown())) },

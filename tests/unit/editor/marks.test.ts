@@ -5,6 +5,7 @@ import { addElement, moveEach } from '@/lib/board/operations/edit';
 import { layerElements } from '@/lib/board/operations/stacking';
 import * as actions from '@/lib/editor/actions';
 import { MARK_RED, restyle } from '@/lib/editor/styling';
+import { elementsToWrite } from '@/lib/formats/written-elements';
 import { boxGeometry } from '@/lib/geometry/placement';
 import { INK } from '@/lib/render/colours';
 import { testEditor } from '../../support/test-editor';
@@ -152,4 +153,19 @@ it('erasing a picture erases its marks', async () => {
   const { user } = await marked();
   user.pick('eraser').click(130, 120);
   expect(user.editor.scene.elements()).toEqual([]);
+});
+
+it('an image that is mirrored takes its mark to the other side', async () => {
+  const { user, picture, stroke } = await marked();
+  actions.flip(user.editor, 'x', new Map([['f', 'mirrored']]));
+  expect(user.editor.scene.element(picture).file).toBe('mirrored');
+  expect(user.route(stroke)).toEqual([
+    [205, 155],
+    [155, 155],
+  ]);
+});
+
+it('an export of a picture holds its marks', async () => {
+  const { user, picture, stroke } = await marked();
+  expect(elementsToWrite(user.editor.scene, [picture]).map(({ id }) => id)).toEqual([picture, stroke]);
 });
