@@ -74,7 +74,6 @@ async function act(): Promise<void> {
   }
 }
 .toast {
-  inset: auto 0 140px;
   /* Over the canvas and above its bars, clear of the sheet and of what waits for an answer. */
   inset: auto anchor(--stage right) calc(anchor(--stage bottom) + var(--bars, 56px)) 0;
   max-width: min(420px, 100vw - 24px);
