@@ -2,6 +2,7 @@ import { watch } from 'vue';
 import { deleteSelection } from '@/lib/editor/actions';
 import { copyText } from '@/lib/editor/clipboard';
 import { useBoardStore } from '@/stores/board';
+import { useFileJobStore } from '@/stores/file-job';
 import { guardUnfinishedTyping } from '@/stores/unfinished-typing';
 import { useViewStore } from '@/stores/view';
 import { editorCommands } from '../toolbar/editor-commands';
@@ -22,6 +23,14 @@ function showStyle(row: string): void {
   Object.assign(useViewStore(), { tab: 'style', wantedStyle: row });
 }
 
+/** It takes its turn before its code loads, so that two quick flips keep their order and the second builds on the first. */
+function flipImages(axis: 'x' | 'y', ids: readonly string[]): Promise<void> {
+  const { editor } = useBoardStore();
+  return useFileJobStore().run('Flipping…', async () =>
+    (await import('./flip-images')).flipWithImages(editor, axis, ids),
+  );
+}
+
 /** A switch that is thrown by its key says so, since some of them show nowhere else. */
 async function runByKey(command: Command): Promise<void> {
   await runCommand(command);
@@ -30,10 +39,7 @@ async function runByKey(command: Command): Promise<void> {
 
 export const editingFeature: Feature = {
   commands: [
-    ...editorCommands(
-      () => useBoardStore().editor,
-      async (axis, ids) => (await import('./flip-images')).flipWithImages(axis, ids),
-    ),
+    ...editorCommands(() => useBoardStore().editor, flipImages),
     { id: 'stroke', label: 'Choose the stroke', group: 'Edit', keys: ['S'], run: () => showStyle('Stroke') },
     { id: 'fill', label: 'Choose the fill', group: 'Edit', keys: ['G'], run: () => showStyle('Fill') },
   ],
