@@ -8,8 +8,8 @@ import { isSameScale, Sheet, type AreaPainter, type View } from './tile-sheet';
 
 /** A zoom in progress repaints its tiles when they are stretched further than this, or no longer cover the view. */
 const MOST_STRETCH = 2.5;
-/** What it then paints is a little coarse, and reaches beyond the view, so that it lasts for a dozen frames. */
-const IN_MOTION = { sharpness: 0.8, reach: 1.6 };
+/** Going out, it spreads a view's worth of pixels this much wider than the view, so that they last a dozen frames. */
+const REACH = 1.6;
 const BOXES_CHECKED_SINGLY = 500;
 
 export class TileLayer {
@@ -57,10 +57,9 @@ export class TileLayer {
   }
 
   private sheetFor({ area, zooming }: View, scale: number): Sheet {
-    if (!zooming) return new Sheet(this.root, scale, area);
-    const { sharpness, reach } = IN_MOTION;
-    const planned = boxAt(centreOf(area), { width: area.width * reach, height: area.height * reach });
-    return new Sheet(this.root, scale * sharpness, planned);
+    if (!zooming || !this.shown || this.shown.covers(area)) return new Sheet(this.root, scale, area);
+    const planned = boxAt(centreOf(area), { width: area.width * REACH, height: area.height * REACH });
+    return new Sheet(this.root, scale / REACH, planned);
   }
 
   private showNext(): void {

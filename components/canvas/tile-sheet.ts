@@ -2,6 +2,7 @@ import type { Camera } from '@/lib/editor/camera';
 import { bottomOf, grow, intersects, join, rightOf, type Box } from '@/lib/geometry/box';
 import { clamp } from '@/lib/geometry/point';
 import type { Context2D } from '@/lib/render/canvas-surface';
+import { releaseCanvas, showOn, takeCanvas } from './tile-canvases';
 import { TileGrid, type Cell } from './tile-grid';
 
 /** Painting that pauses wherever it yields, so that a crowded tile is spread over several frames. */
@@ -26,27 +27,11 @@ interface Tile extends Cell {
 
 /** Tiles this far out of view are kept, for panning back. */
 const KEPT_RING = 1;
-const SPARE_CANVASES = 16;
 
 /** They may differ by rounding. */
 export const isSameScale = (a: number, b: number): boolean => Math.abs(a / b - 1) < 1e-9;
 
 const keyOf = (column: number, row: number): string => `${column} ${row}`;
-
-/** Making a canvas costs more than painting it, so tiles hand their canvases on. */
-const spares: HTMLCanvasElement[] = [];
-
-function release({ canvas }: Tile): void {
-  if (!canvas) return;
-  canvas.remove();
-  if (spares.length < SPARE_CANVASES) spares.push(canvas);
-  // This gives the pixels back at once, without waiting for the garbage collector.
-  else show(canvas, null);
-}
-
-function show(canvas: HTMLCanvasElement, bitmap: ImageBitmap | null): void {
-  canvas.getContext('bitmaprenderer')!.transferFromImageBitmap(bitmap);
-}
 
 /**
  * The tiles of one zoom level. Each is painted on one easel and handed over as a bitmap: without a GPU, Chromium copies
@@ -124,7 +109,7 @@ export class Sheet {
   }
 
   remove(): void {
-    for (const tile of this.tiles.values()) release(tile);
+    for (const { canvas } of this.tiles.values()) if (canvas) releaseCanvas(canvas);
     this.element.remove();
   }
 
@@ -143,10 +128,9 @@ export class Sheet {
   }
 
   private dropFarFrom([from, to]: [Cell, Cell]): void {
-    for (const [key, tile] of this.tiles) {
-      const { column, row } = tile;
+    for (const [key, { column, row, canvas }] of this.tiles) {
       if (Math.max(from.column - column, column - to.column, from.row - row, row - to.row) <= KEPT_RING) continue;
-      release(tile);
+      if (canvas) releaseCanvas(canvas);
       this.tiles.delete(key);
     }
   }
@@ -176,12 +160,12 @@ export class Sheet {
       easel.clearRect(0, 0, place.width, place.height);
       if (tile.canvas) easel.drawImage(tile.canvas, 0, 0);
     }
-    show((tile.canvas ??= this.createCanvas(tile)), easel.canvas.transferToImageBitmap());
+    showOn((tile.canvas ??= this.createCanvas(tile)), easel.canvas.transferToImageBitmap());
   }
 
   private createCanvas({ column, row }: Tile): HTMLCanvasElement {
     const { width, height } = this.grid.first;
-    const canvas = Object.assign(spares.pop() ?? document.createElement('canvas'), { width, height });
+    const canvas = takeCanvas({ width, height });
     // Counted from the first tile, since CSS lengths lose precision far from zero.
     canvas.style.cssText = `left:${column * width}px;top:${row * height}px`;
     return this.element.appendChild(canvas);
