@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { setTimeout as delay } from 'node:timers/promises';
 import { servePeer } from '../peer/serve';
-import { execute, settled, startSession, until } from '../support/session';
+import { execute, startSession, until } from '../support/session';
 
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 export const show = (value) =>
@@ -33,6 +33,15 @@ const PEER_STORE = `(mode, use) => new Promise((resolve) => {
     transaction.oncomplete = () => resolve(request.result);
   };
 })`;
+
+/** Waits in the page, seldom and with little code, since whatever runs there counts towards a contender's time. */
+const restWhen = (page, condition) =>
+  page.evaluate(`(async () => {
+    const frames = () => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+    await frames();
+    while (!(${condition})) await new Promise((resolve) => setTimeout(resolve, 50));
+    await frames();
+  })()`);
 
 export async function startContenders() {
   const [session, server] = await Promise.all([startSession(), servePeer()]);
@@ -113,6 +122,7 @@ export async function startContenders() {
     async open(id, size) {
       const page = await newPage(size);
       await page.evaluateOnNewDocument(() => localStorage.removeItem('cameras'));
+      const rest = () => restWhen(page, `document.querySelector('[data-settled]')`);
       const view = await viewOf(page, session.url(`sidepanel.html?board=${id}`), {
         /** Puts a board point at the window's corner. */
         async look(camera) {
@@ -122,9 +132,9 @@ export async function startContenders() {
               .__vue_app__.config.globalProperties.$pinia._s.get('board').editor;
             state.camera = { x, y: y + document.querySelector('.board-canvas').getBoundingClientRect().y / zoom, zoom };
           }, camera);
-          await settled(page);
+          await rest();
         },
-        rest: () => settled(page),
+        rest,
       });
       await page.waitForFunction(() => performance.getEntriesByName('features-loaded').length > 0);
       return view;
@@ -132,8 +142,6 @@ export async function startContenders() {
   };
 
   let nextKey = 0;
-  const frames = (page) =>
-    page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
   const excalidraw = {
     async store(scene) {
       const page = await newPage({ width: 400, height: 400 });
@@ -165,12 +173,8 @@ export async function startContenders() {
           setTimeout(() => performance.mark('board-painted'));
         });
       }`);
-      const rest = async () => {
-        await page.waitForFunction(
-          () => !window.api.getAppState().shouldCacheIgnoreZoom && document.fonts.status === 'loaded',
-        );
-        await frames(page);
-      };
+      const rest = () =>
+        restWhen(page, `!api.getAppState().shouldCacheIgnoreZoom && document.fonts.status === 'loaded'`);
       return viewOf(page, server.url, {
         async look({ x, y, zoom }) {
           await page.evaluate((appState) => window.api.updateScene({ appState }), {
