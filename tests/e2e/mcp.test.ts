@@ -307,6 +307,13 @@ describe('the inline board', () => {
     await choose('Save to your files');
     await expect.poll(() => view.evaluate(() => window.uploaded)).toEqual({ text: excalidraw.text, library: true });
 
+    await choose('Keyboard shortcuts');
+    expect(await (await view.waitForSelector('dialog[open]')).evaluate(({ innerText }) => innerText)).toMatch(
+      /Undo\s+\S*Z/,
+    );
+    await press(view, 'Close');
+    await view.waitForSelector('dialog', { hidden: true });
+
     await choose('Theme: dark');
     await expect.poll(theme).toBe('dark');
     const file = join(session.scratch, 'more.mmd');

@@ -1,18 +1,20 @@
 <script setup lang="ts">
-import { Ellipsis, Maximize2, MessageCircle, Minimize2, Scan } from '@lucide/vue';
+import { Ellipsis, Keyboard, Maximize2, MessageCircle, Minimize2, Scan } from '@lucide/vue';
 import { useIntersectionObserver, usePreferredDark } from '@vueuse/core';
-import { computed, shallowRef, watch, watchEffect } from 'vue';
+import { computed, ref, shallowRef, watch, watchEffect } from 'vue';
 import { messageOf } from '@/lib/board/refusal';
 import { discuss } from '@/lib/bridge/view/host';
 import type { ViewSession } from '@/lib/bridge/view/session';
 import type { Point } from '@/lib/geometry/point';
 import type { Command } from '../../shell/feature';
+import ShortcutSheet from '../../shell/ShortcutSheet.vue';
 import { bindKeyboard } from '../../toolbar/keyboard';
 import IconButton from '../../ui/IconButton.vue';
 import TooltipLayer from '../../ui/TooltipLayer.vue';
 import { inlineCommands, theme } from './commands';
 import InlineMenu from './InlineMenu.vue';
 import InlineStage from './InlineStage.vue';
+import { pointBelow } from './menu-place';
 import { bindTransfer } from './transfer';
 
 const INLINE_HEIGHT = 480;
@@ -20,7 +22,20 @@ const SIDES = ['top', 'right', 'bottom', 'left'] as const;
 
 const { session } = defineProps<{ session: ViewSession }>();
 const { state, app } = session;
-const commands = inlineCommands(session);
+const showsShortcuts = ref(false);
+const commands: Command[] = [
+  ...inlineCommands(session),
+  {
+    id: 'shortcuts',
+    label: 'Keyboard shortcuts',
+    group: 'Help',
+    icon: Keyboard,
+    keys: ['?'],
+    menus: ['main'],
+    available: () => session.isEditable,
+    run: () => (showsShortcuts.value = true),
+  },
+];
 const menu = shallowRef<{ commands: Command[]; at: Point; opener: HTMLElement } | null>(null);
 
 const systemIsDark = usePreferredDark();
@@ -129,12 +144,7 @@ addEventListener(
         :icon="Ellipsis"
         label="Menu"
         aria-haspopup="menu"
-        @click="
-          openMenu('main', [
-            $event.currentTarget.getBoundingClientRect().x,
-            $event.currentTarget.getBoundingClientRect().bottom,
-          ])
-        "
+        @click="openMenu('main', pointBelow($event))"
       />
       <IconButton
         v-if="state.abilities.fullscreen"
@@ -151,6 +161,7 @@ addEventListener(
       @menu="openMenu"
     />
     <InlineMenu v-if="menu" :commands="menu.commands" :at="menu.at" @choose="closeMenu" @close="closeMenu()" />
+    <ShortcutSheet v-if="showsShortcuts" :commands @close="showsShortcuts = false" />
     <TooltipLayer />
   </div>
 </template>

@@ -11,6 +11,7 @@ import StyleControls from '../../inspector/StyleControls.vue';
 import ToolBar from '../../toolbar/ToolBar.vue';
 import IconButton from '../../ui/IconButton.vue';
 import InlineNotices from './InlineNotices.vue';
+import { pointBelow } from './menu-place';
 
 const { session } = defineProps<{ session: ViewSession; dark: boolean }>();
 const emit = defineEmits<{ run: [id: string]; menu: [name: 'selection' | 'canvas', at: Point] }>();
@@ -69,12 +70,7 @@ function showPins(element: string): void {
             :icon="Ellipsis"
             label="More actions"
             aria-haspopup="menu"
-            @click="
-              emit('menu', 'selection', [
-                $event.currentTarget.getBoundingClientRect().x,
-                $event.currentTarget.getBoundingClientRect().y,
-              ])
-            "
+            @click="emit('menu', 'selection', pointBelow($event))"
           />
         </div>
         <ToolBar :editor><IconButton :icon="ImagePlus" label="Add an image" @click="emit('run', 'image')" /></ToolBar>
