@@ -1,6 +1,7 @@
 <script setup lang="ts">
 /** A rule of any kind: a field for each of its params, the sentence that they make, and what it would flag. */
-import { computed } from 'vue';
+import { PenLine } from '@lucide/vue';
+import { computed, defineAsyncComponent, ref } from 'vue';
 import type { Scene } from '@/lib/board/scene';
 import { SIDES, type Side } from '@/lib/rules/kinds/distances';
 import { WALL_NAMES, type WallName } from '@/lib/rules/kinds/walls';
@@ -10,12 +11,15 @@ import type { Zone } from '@/lib/rules/regions';
 import type { RuleSpec } from '@/lib/rules/rule';
 import { asAnchor, capitalised, selectorsOf } from '@/lib/rules/selector';
 import { flagsOf, statementOf } from '@/lib/rules/violations';
+import IconButton from '../ui/IconButton.vue';
 import ColoursField from './ColoursField.vue';
 import { flagsText } from './flags';
 import NumberField from './NumberField.vue';
 import SelectorField from './SelectorField.vue';
 import { showOnCanvas } from './weighing';
 import ZoneField from './ZoneField.vue';
+
+const SentenceField = defineAsyncComponent(() => import('./SentenceField.vue'));
 
 type AnyParams = Partial<Zone> &
   Partial<{
@@ -32,6 +36,8 @@ const { scene, fields = true } = defineProps<{
   scene: Scene;
   /** False shows only the sentence. */
   fields?: boolean;
+  /** No rewording may turn it into another kind of rule. */
+  keepsKind?: boolean;
   note?: string;
   /** A caution about a rule that is valid, or nothing. */
   warn?: (spec: RuleSpec) => string;
@@ -41,7 +47,9 @@ const spec = defineModel<RuleSpec>({ required: true });
 
 const params = computed(() => spec.value.params as AnyParams);
 const sides = computed(() => selectorsOf(spec.value));
-const problem = computed(() => problemWith(spec.value, scene));
+const rewording = ref(false);
+const unread = ref('');
+const problem = computed(() => unread.value || problemWith(spec.value, scene));
 const unit = computed(() => displayUnit(scene));
 const step = computed(() => (scene.header.floor ? 0.5 : 10));
 const links = computed(() => spec.value.kind === 'never_connect');
@@ -61,7 +69,8 @@ showOnCanvas(scene.document, () => (problem.value ? null : spec.value));
 
 <template>
   <div class="rule-form stack tight">
-    <div v-if="fields" class="fields scrolling stack tight">
+    <SentenceField v-if="rewording" v-model="spec" v-model:problem="unread" :scene :keeps-kind />
+    <div v-else-if="fields" class="fields scrolling stack tight">
       <slot name="kind" />
       <SelectorField
         v-if="'kinds' in params"
@@ -130,15 +139,24 @@ showOnCanvas(scene.document, () => (problem.value ? null : spec.value));
         @update:model-value="set({ ratio: $event })"
       />
     </div>
-    <div role="status">
-      <p v-if="problem" class="muted">{{ problem }}</p>
-      <template v-else>
-        <p>
-          <strong>{{ statementOf(spec, scene) }}</strong>
-        </p>
-        <p class="muted small">{{ note }} {{ flagsText(flagsOf(spec, scene), scene) }}</p>
-        <p v-if="warn?.(spec)" class="notice warning small">{{ warn(spec) }}</p>
-      </template>
+    <div class="reading row">
+      <div class="grow" role="status">
+        <p v-if="problem" class="muted">{{ problem }}</p>
+        <template v-else>
+          <p>
+            <strong>{{ statementOf(spec, scene) }}</strong>
+          </p>
+          <p class="muted small">{{ note }} {{ flagsText(flagsOf(spec, scene), scene) }}</p>
+          <p v-if="warn?.(spec)" class="notice warning small">{{ warn(spec) }}</p>
+        </template>
+      </div>
+      <IconButton
+        :icon="PenLine"
+        label="Reword"
+        :aria-pressed="rewording"
+        :disabled="!rewording && !!problem"
+        @click="[rewording, unread] = [!rewording, '']"
+      />
     </div>
     <div class="row"><slot :valid="!problem" /></div>
   </div>
@@ -147,6 +165,9 @@ showOnCanvas(scene.document, () => (problem.value ? null : spec.value));
 <style>
 .proposal-card .rule-form > .fields {
   max-height: 24vh;
+}
+.rule-form > .reading {
+  align-items: start;
 }
 .rule-form .fields > .field {
   flex: none;

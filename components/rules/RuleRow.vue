@@ -60,7 +60,15 @@ const reinstate = (fields: Partial<Pick<Rule, 'enabled' | 'waivedBecause' | 'wai
       />
     </div>
     <template v-if="open">
-      <RuleForm v-if="edited" v-slot="{ valid }" v-model="edited" class="card" :scene :selection>
+      <RuleForm
+        v-if="edited"
+        v-slot="{ valid }"
+        v-model="edited"
+        class="card"
+        :scene
+        :selection
+        :keeps-kind="rule.source === 'builtin'"
+      >
         <span class="grow" />
         <button class="button" @click="edited = null">Cancel</button>
         <button class="button primary" :disabled="!valid" @click="saveEdit">Save</button>

@@ -5,7 +5,7 @@ import type { Scene } from '@/lib/board/scene';
 import type { Box } from '@/lib/geometry/box';
 import { LIMITS } from '@/lib/limits';
 import { displayUnit } from '@/lib/rules/quantities';
-import { REGION_NAMES, regionNamed, type Zone } from '@/lib/rules/regions';
+import { isRegionName, REGION_NAMES, regionNamed, type Zone } from '@/lib/rules/regions';
 import { capitalised } from '@/lib/rules/selector';
 import { useRulePreviewStore } from '@/stores/rule-preview';
 import NumberField from './NumberField.vue';
@@ -18,8 +18,7 @@ const preview = useRulePreviewStore();
 
 /** A region's name would be untrue of any other box. */
 function reshape(box: Box): void {
-  const isRegion = REGION_NAMES.some((name) => zone.value.zoneName === `the ${name}`);
-  zone.value = { zone: box, zoneName: isRegion ? '' : zone.value.zoneName };
+  zone.value = { zone: box, zoneName: isRegionName(zone.value.zoneName) ? '' : zone.value.zoneName };
 }
 
 function takeRegion({ target }: Event): void {

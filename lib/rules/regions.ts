@@ -41,6 +41,8 @@ const REGIONS = new Map<string, readonly [across: Span, down: Span]>([
 
 export const REGION_NAMES = [...REGIONS.keys()];
 
+export const isRegionName = (zoneName?: string): boolean => REGION_NAMES.some((name) => zoneName === `the ${name}`);
+
 export function regionNamed(name: string, room: Size): Zone | undefined {
   const region = REGIONS.get(name);
   if (!region) return undefined;

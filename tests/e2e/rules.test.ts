@@ -175,6 +175,15 @@ test('the person sees a violation while dragging, and waives, edits and revokes 
   await named(panel, 'Distance (m)', 'spinbutton').fill('5.5');
   await press(panel, 'Save');
   await describes('propose_changes', 'Keep bars at least 5.5 m from exits. Waived for “Champagne bar”.');
+  await press(panel, 'Edit');
+  await press(panel, 'Reword');
+  await named(panel, 'The rule in words', 'textbox').fill('Keep bars somewhere nice');
+  await waitForText(panel, 'could not be read');
+  expect(await panel.$eval('.rule-form .primary', (save) => save.disabled)).toBe(true);
+  await named(panel, 'The rule in words', 'textbox').fill('No bars or booths within 6 m of a door');
+  expect(await axeViolations(panel)).toEqual([]);
+  await press(panel, 'Save');
+  await describes('propose_changes', 'Keep bars and booths at least 6 m from exits. Waived for “Champagne bar”.');
   await press(panel, 'Revoke');
   await until(async () => !(await descriptionOf('propose_changes')).includes('Standing rules'), 'the rule to go');
 

@@ -27,6 +27,9 @@ const onlyTables: Build = ({ subject: { kinds, ids } }) => {
   return kinds.length === 1 && others.length === 1 && !ids.length ? atMost(selector({ kinds: others }), 0) : undefined;
 };
 
+const spaced: Build = ({ subject: { kinds, ids, label } = everything, length }) =>
+  ids.length || label ? undefined : { kind: 'min_clearance', params: { distance: length, kinds } };
+
 const walk: Build = ({ length }) => ({ kind: 'egress_distance', params: { distance: length } });
 
 /** No one rule holds both an element's place and its words, so this takes what the board is about. */
@@ -63,6 +66,9 @@ const PATTERNS: Pattern[] = [
     walk,
   ],
 
+  ['every seat is within a {length} walk of an exit', walk],
+  ['at least {share} of the floor stays clear', clearFloor],
+
   [`${UP_TO} {count} ${PEOPLE}`, seats],
   [`${UNDER} {count} ${PEOPLE}`, fewerSeats],
   [`{count} ${PEOPLE} (?:at most|max|maximum)`, seats],
@@ -79,13 +85,14 @@ const PATTERNS: Pattern[] = [
   ['{count} {subject} (?:at most|max|maximum)', limited],
   [`${UNDER} {count} {subject}`, ({ subject, count }) => counted(subject, count - 1)],
   [`${LIMIT} {subject} (?:to|at) {count}`, limited],
+  ['keep the number of {subject} to {count}(?: at most)?', limited],
   [`(?:no|${NEVER} (?:add|use)) {subject}(?: at all| allowed| anywhere)?`, ({ subject }) => counted(subject, 0)],
   [`(?:no|${NEVER} add(?: any)?) more {subject}`, noMore],
   ['(?:only use|use only|only) {subject}', onlyTables],
   ['{subject} only', onlyTables],
 
   [`${NEVER} ${LINK} {subject}(?: directly)? to {anchor}(?: directly)?`, unlinked(false)],
-  [`${NEVER} ${LINK} {subject} (?:and|with) {anchor}(?: directly)?`, unlinked(true)],
+  [`${NEVER} ${LINK} {subject} (?:and|with) {anchor}(?: directly)?(?: , either way)?`, unlinked(true)],
   [`{subject} ${MUST_NOT} (?:${LINK}|${LINKED})(?: directly)? to {anchor}(?: directly)?`, unlinked(false)],
   [`{subject} and {anchor} ${MUST_NOT} ${LINKED}(?: directly)?`, unlinked(true)],
   [`${NEVER} (?:let|allow) {subject}(?: to)? ${LINK}(?: directly)? to {anchor}(?: directly)?`, unlinked(false)],
@@ -100,6 +107,7 @@ const PATTERNS: Pattern[] = [
     coloured,
   ],
   ['(?:only use|use only)(?: the| these)?(?: colou?rs?:?)? {colours} (?:for|on) {subject}', coloured],
+  ['for {subject} , use only {colours}', coloured],
   ['no (?:other )?colou?rs (?:but|except|other than|than) {colours}', coloured],
   [`{subject} ${MUST}(?: only)? (?:be|stay) {colours}`, coloured],
   ['(?:use )?{colours} only', coloured],
@@ -125,9 +133,16 @@ const PATTERNS: Pattern[] = [
   ['leave {subject} alone', untouched],
   [`{subject} ${MUST_NOT} (?:move|be moved)`, keeping('keep_in_place')],
   [`${NEVER} (?:restyle|recolou?r|change the (?:style|look|colou?rs?) of) {subject}`, keeping('keep_style')],
-  [`keep the (?:style|look|colou?rs?) of {subject}${AS_IT_IS}`, keeping('keep_style')],
+  [`keep the (?:style(?: and settings)?|look|colou?rs?) of {subject}${AS_IT_IS}`, keeping('keep_style')],
   ['(?:always )?keep {subject}', keeping('keep_element')],
 ];
 
+/** The sentences of two built-in rules. As new rules they are read by the patterns before them. */
+const BUILT_IN: Pattern[] = [
+  ['keep {length} clear around every exit', ({ length }) => ({ kind: 'exit_clearance', params: { distance: length } })],
+  ['leave at least {length} between objects', spaced],
+  ['leave at least {length} around every {subject}', spaced],
+];
+
 /** Built on first use: the worker parses this file at every start. */
-export const patterns = (): Pattern[] => [...PATTERNS, ...placePatterns()];
+export const patterns = (): Pattern[] => [...PATTERNS, ...placePatterns(), ...BUILT_IN];

@@ -85,7 +85,8 @@ export function readWall(text: string, { header: { floor } }: Scene): WallName |
 
 /** A tone's name stands for the tone as well as for the CSS colour. */
 export function readColours(text: string): string[] | undefined {
-  const colours = text.split(LIST_BREAK).map((word) => {
+  const words = text.replace(/(?<=#[\da-f]{6}) \(\w+ (?:line|fill)\)/g, '').split(LIST_BREAK);
+  const colours = words.map((word) => {
     const toneName = /^gr[ae]y$/.test(word) ? 'neutral' : word;
     const tone = Object.hasOwn(TONES, toneName) ? Object.values(TONES[toneName as Tone]) : [];
     const exact = parseColour(word.replaceAll(' ', ''));
@@ -125,6 +126,8 @@ export class Nouns {
   }
 
   private readOne(text: string): Selector | undefined {
+    const [, label] = /^anything labell?ed "([^"]+)"$/.exec(text) ?? [];
+    if (label) return selector({ label });
     const bare = text.replace(DETERMINER, '');
     const asKinds = (): Selector | undefined => {
       const kinds = this.kindsCalled(bare.replace(/^other /, ''));

@@ -115,6 +115,7 @@ const PLACES: Place[] = [
   ['(?:well )?(?:away from|clear of|apart from) {anchor}', clearOf],
   ['(?:far (?:away )?|a good distance )from {anchor}', farFrom, nearTo],
   ['(?:off|off of) {anchor}', off],
+  [`off ${EACH_OTHER}`, unstacked],
   ['(?:on|on top of|over|overlapping) {anchor}', undefined, off],
   ['(?:to the |on the )?(?:left|west)(?: side)? of {anchor}', side('left')],
   ['(?:to the |on the )?(?:right|east)(?: side)? of {anchor}', side('right')],

@@ -3,6 +3,7 @@ import { shapeOf } from '../../shapes/table';
 import { lengthText, usualDistance } from '../quantities';
 import type { RuleSpec } from '../rule';
 import type { Selector } from '../selector';
+import { readArea } from './area';
 import { patterns } from './grammar';
 import { normalised, Nouns, readColours, readRegion, readWall } from './nouns';
 import { readCount, readLength, readShare, withUnits } from './numbers';
@@ -16,7 +17,7 @@ export type Reading =
 
 type SlotReaders = { [Name in keyof Slots]: (text: string) => Slots[Name] | undefined };
 
-function slotReaders(scene: Scene, nouns: Nouns): SlotReaders {
+function slotReaders(scene: Scene, nouns: Nouns, reworded?: RuleSpec): SlotReaders {
   // A rule is measured from kinds and one element at most.
   const anchor = (text: string): Selector | undefined => {
     const read = nouns.read(text);
@@ -34,7 +35,7 @@ function slotReaders(scene: Scene, nouns: Nouns): SlotReaders {
     length: (text) => readLength(text, scene),
     count: readCount,
     share: readShare,
-    region: (text) => readRegion(text, scene),
+    region: (text) => readArea(text, scene, reworded) ?? readRegion(text, scene),
     colours: readColours,
   };
 }
@@ -76,17 +77,21 @@ const plainWords = (sentence: string): string =>
     .replace(/^nothing\b/, 'no anything')
     .replace(/^(?:nobody|no one)\b/, 'no guests');
 
-/** The rule that a sentence states, or why it cannot be read. It never settles for a rule that is merely close. */
-export function readSentence(sentence: string, scene: Scene): Reading {
+/**
+ * The rule that a sentence states, or why it cannot be read. It never settles for a rule that is merely close.
+ * If it rewords a rule, that rule's kind wins among faithful readings, and its area can be named.
+ */
+export function readSentence(sentence: string, scene: Scene, reworded?: RuleSpec): Reading {
   if (sentence.length > LONGEST_SENTENCE) return { problem: `A rule is at most ${LONGEST_SENTENCE} characters long.` };
   const text = withUnits(plainWords(sentence), scene);
   const nouns = new Nouns(scene);
-  const readers = slotReaders(scene, nouns);
+  const readers = slotReaders(scene, nouns, reworded);
   const readerOf = remembered((slot) => remembered<unknown>(readers[slot as keyof Slots]));
   const expressionOf = remembered((words) => new RegExp(`^(?:${words})$`));
   const read = (slot: string, words: string): unknown => readerOf(slot)(words);
   const fits = (words: string, part: string): boolean => expressionOf(words).test(part);
 
+  let first: Reading | undefined;
   for (const [pattern, build] of patterns()) {
     for (const slots of matches(pattern.split(/\{(\w+)\}/), text, read, fits)) {
       let assumed: string | null = null;
@@ -99,9 +104,11 @@ export function readSentence(sentence: string, scene: Scene): Reading {
           return distance;
         },
       });
-      if (spec) return { spec, assumed };
+      if (spec && (!reworded || spec.kind === reworded.kind)) return { spec, assumed };
+      if (spec) first ??= { spec, assumed };
     }
   }
+  if (first) return first;
   if (nouns.ambiguous) return { problem: `Several elements are called “${nouns.ambiguous}”. Name one by its id.` };
   const examples = scene.header.floor
     ? '“No bars within 4 m of an exit” or “Keep booths in the north”'

@@ -1,13 +1,26 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { Draft } from '@/lib/board/draft';
+import { paramsFromTools } from '@/lib/rules/params';
 import { readSentence } from '@/lib/rules/sentences/read-sentence';
+import { sentenceToReword } from '@/lib/rules/sentences/rewording';
 import { statementOf } from '@/lib/rules/violations';
 import { diagramBoard, floorBoard } from '../../support/ruled-board';
 
 const readAs = (sentence, scene) => {
   const reading = readSentence(sentence, scene);
-  return reading.spec ? statementOf(reading.spec, scene) : null;
+  if (!reading.spec) return null;
+  expectToReadBack(reading.spec, scene);
+  return statementOf(reading.spec, scene);
 };
+
+/** A person rewords a rule by editing its sentence, so each sentence must read as the rule that it came from. */
+function expectToReadBack(spec, scene) {
+  const statement = statementOf(spec, scene);
+  for (const sentence of [statement, sentenceToReword(spec, scene)]) {
+    const again = readSentence(sentence, scene, spec).spec;
+    expect(again && [again.kind, statementOf(again, scene)], sentence).toEqual([spec.kind, statement]);
+  }
+}
 
 describe('on a floor', () => {
   let floor;
@@ -119,6 +132,24 @@ describe('on a floor', () => {
     'No purple tables in the north',
     'Keep tables in the corner',
   ])('refuses “%s”', (sentence) => expect(readAs(sentence, floor.scene)).toBeNull());
+
+  test('reads back the built-in rules that have a number, and rules that only the form writes', () => {
+    for (const rule of floor.scene.all('rule').filter(({ params }) => Object.keys(params).length))
+      expectToReadBack(rule, floor.scene);
+    for (const [kind, params] of [
+      ['keep_out_zone', { kinds: ['bar'], zone: { x: -1, y: 2.5, width: 8, height: 4 }, zoneName: 'the Dance floor' }],
+      ['keep_in_zone', { zone: { x: 0, y: 0, width: 8, height: 4 } }],
+      ['min_clearance', { meters: 1.5, kinds: ['bar', 'booth'] }],
+      ['max_count', { label: 'vip', limit: 2 }],
+      ['keep_style', { kinds: ['stage'] }],
+    ])
+      expectToReadBack(paramsFromTools(floor.scene, kind, params), floor.scene);
+  });
+
+  test.each(['the south (x 0 to 30 m, y 0 to 6.5 m)', 'the north if it rains (x 0 to 30 m, y 0 to 6.5 m)'])(
+    'refuses an area called “%s”',
+    (area) => expect(readAs(`Keep bars out of ${area}`, floor.scene)).toBeNull(),
+  );
 
   test('says which distance it took, and takes no bare number in a room shown in feet', () => {
     expect(readSentence('No booths near the stage', floor.scene).assumed).toContain('2 m');
