@@ -18,6 +18,10 @@ export interface Edits {
 export interface Reversal {
   role: 'undo' | 'redo';
   revisions: number[];
+  /** How many steps it takes back or restores, through any undos and redos between. */
+  steps?: number;
+  /** The proposal whose approval it takes back or restores. */
+  proposal?: string;
 }
 
 export interface Change {

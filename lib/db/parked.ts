@@ -1,3 +1,4 @@
+import type { Item } from '../board/items';
 import { refuse, Refused } from '../board/refusal';
 import { LIMITS } from '../limits';
 import { db } from './database';
@@ -12,7 +13,8 @@ export async function addParked(row: ParkedRow): Promise<void> {
   const pending = await pendingParked();
   const nextStep = 'Wait for the person (get_pending_proposal), or withdraw_proposal if it is yours.';
   const open = pending.find(({ kind, document }) => kind === 'proposal' && document === row.document);
-  if (row.kind === 'proposal' && open) {
+  if (row.kind === 'proposal' && open?.reopened) await withdrawParked(({ id }) => id === open.id);
+  else if (row.kind === 'proposal' && open) {
     throw new Refused('PROPOSAL_PENDING', 'This board already has a proposal waiting.', nextStep, {
       proposal_id: open.id,
     });
@@ -24,6 +26,12 @@ export async function addParked(row: ParkedRow): Promise<void> {
   // Two rows of one millisecond would have no order.
   row.createdAt = Math.max(row.createdAt, (pending.at(-1)?.createdAt ?? 0) + 1);
   await Promise.all([db.parked.add(row), forgetOldest(row.document)]);
+}
+
+export function statusOf(items: readonly Item[]): ParkedRow['status'] {
+  if (items.some(({ status }) => status === 'pending')) return 'pending';
+  const accepted = items.filter(({ status }) => status === 'accepted').length;
+  return accepted === items.length ? 'accepted' : accepted ? 'partly_accepted' : 'rejected';
 }
 
 /** In batches, since it reads every row of the board. */

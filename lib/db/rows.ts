@@ -63,6 +63,8 @@ export interface ParkedRow {
   createdAt: number;
   items: Item[];
   status: 'pending' | 'accepted' | 'partly_accepted' | 'rejected' | 'withdrawn';
+  /** It waits again because the person undid their approval. It gives way to a new proposal. */
+  reopened?: boolean;
   /** The tool's own result fields, given to the caller on approval. */
   result: Details;
   /** The answer to the call, once settled. */

@@ -4,12 +4,13 @@ import { refuse, Refused, type Refusal, type Result } from '../board/refusal';
 import { personsChange } from '../db/boards';
 import { commit } from '../db/commit';
 import { db } from '../db/database';
-import { openRejection } from '../db/parked';
+import { openRejection, statusOf } from '../db/parked';
 import { openDocument } from '../db/replica';
 import type { ParkedRow } from '../db/rows';
 import { guard } from '../rules/guard';
 import type { Rule, RuleSpec } from '../rules/rule';
 import { draftWithRule } from '../rules/rulebook';
+import { approvalId } from './reopening';
 
 export interface Verdict {
   id: string;
@@ -87,7 +88,7 @@ async function accept(row: ParkedRow, ids: Set<string>): Promise<Refusal | null 
   }
   const next = marked(marked(row, stale, 'stale'), new Set(fresh.map(({ id }) => id)), 'accepted');
   const { actor, label, turn, reversal, document } = row;
-  const change = { id: `${row.call}/${fresh[0]!.id}`, document, actor, label, turn, reversal, edits };
+  const change = { id: approvalId(row, guardedAt), document, actor, label, turn, reversal, edits };
   const alongside = (revision: number): Promise<void> => store(next, { ok: true, ...row.result, revision });
   const { status } = await commit(replica, change, { guardedAt, alongside });
   return status === 'outdated' ? status : stale.size ? STALE : null;
@@ -98,12 +99,6 @@ function marked(row: ParkedRow, ids: Set<string>, status: Item['status']): Parke
     ...row,
     items: row.items.map((item) => (ids.has(item.id) && item.status === 'pending' ? { ...item, status } : item)),
   };
-}
-
-function statusOf(items: readonly Item[]): ParkedRow['status'] {
-  if (items.some(({ status }) => status === 'pending')) return 'pending';
-  const accepted = items.filter(({ status }) => status === 'accepted').length;
-  return accepted === items.length ? 'accepted' : accepted ? 'partly_accepted' : 'rejected';
 }
 
 function store(row: ParkedRow, outcome: Result): Promise<void> {

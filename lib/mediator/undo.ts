@@ -6,6 +6,7 @@ import { latestAgentStep, latestStep, redoSteps, turnOf } from '../db/history';
 import { planReversal } from '../db/reversal';
 import { openDocument, type Replica } from '../db/replica';
 import type { StepRow } from '../db/rows';
+import { followReversal, proposalBehind } from './reopening';
 
 export interface UndoRequest {
   id: string;
@@ -43,8 +44,11 @@ export function undoForPerson({ id, document, target }: UndoRequest): Promise<Un
       const steps = await stepsFor(replica, target);
       if (steps.length === 0) return null;
       const { draft, label, reversal, kept } = await planReversal(replica, steps);
+      // Whoever takes back a whole turn wants it gone.
+      if (target !== 'agent-turn') reversal.proposal = await proposalBehind(steps[0]!);
       const change = { id, document, actor: PERSON, label, turn: null, reversal, edits: draft.edits() };
-      const { status } = await commit(replica, change, { guardedAt, result: { label, kept } });
+      const alongside = reversal.proposal ? (revision: number) => followReversal(change, revision) : undefined;
+      const { status } = await commit(replica, change, { guardedAt, result: { label, kept }, alongside });
       if (status !== 'outdated') return { label, kept };
     }
   });

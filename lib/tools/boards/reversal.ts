@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { refuse } from '../../board/refusal';
 import { commit } from '../../db/commit';
-import { planReversal } from '../../db/reversal';
+import { countSteps, planReversal } from '../../db/reversal';
 import { openDocument } from '../../db/replica';
 import type { DocumentRow, StepRow } from '../../db/rows';
 import { siteRows } from '../../notes/library';
@@ -46,5 +46,5 @@ export async function takeBack(
     await commit(notes, { ...change, ...named, edits: reverted.edits() });
     kept.push(...keptNotes);
   }
-  return new Write(label, draft, { label, steps: parts.flat().length, kept: kept.slice(0, 50) }, { reversal });
+  return new Write(label, draft, { label, steps: countSteps(parts.flat()), kept: kept.slice(0, 50) }, { reversal });
 }
