@@ -1,12 +1,13 @@
 <script setup lang="ts">
 import { ref, shallowRef } from 'vue';
 import { commitAsPerson, draftBoard } from '@/lib/db/boards';
-import { buildFloor, TEMPLATES, type FloorSpec } from '@/lib/floor/new-floor';
+import { buildFloor, type FloorSpec } from '@/lib/floor/new-floor';
 import { isRoomAllowed, metres, PIXELS_PER_METRE, type Room } from '@/lib/floor/units';
 import { LIMITS } from '@/lib/limits';
 import { useBoardStore } from '@/stores/board';
 import ModalDialog from '../ui/ModalDialog.vue';
 import RoomFields from './RoomFields.vue';
+import TemplateList from './TemplateList.vue';
 
 const emit = defineEmits<{ close: [] }>();
 const board = useBoardStore();
@@ -45,27 +46,6 @@ async function createEmpty(): Promise<void> {
       <button class="button primary" :disabled="creating">Create empty room</button>
     </form>
     <h3>Or start from a template</h3>
-    <button
-      v-for="(template, key) in TEMPLATES"
-      :key
-      class="floor-template card"
-      :disabled="creating"
-      @click="create(template)"
-    >
-      <strong>{{ template.name }}</strong>
-      <span class="muted small"
-        >{{ template.width_m }} × {{ template.height_m }} m, up to {{ template.capacity }} seats</span
-      >
-    </button>
+    <TemplateList :disabled="creating" @choose="create" />
   </ModalDialog>
 </template>
-
-<style>
-.floor-template {
-  display: grid;
-  text-align: start;
-  &:hover {
-    background: var(--hover);
-  }
-}
-</style>

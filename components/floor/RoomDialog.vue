@@ -4,6 +4,7 @@ import { PLANNING_NOTE } from '@/lib/floor/catalogue';
 import { resizeRoom } from '@/lib/floor/placing';
 import { isRoomAllowed } from '@/lib/floor/units';
 import { useBoardStore } from '@/stores/board';
+import { runCommand } from '../shell/registry';
 import ModalDialog from '../ui/ModalDialog.vue';
 import RoomFields from './RoomFields.vue';
 
@@ -26,6 +27,8 @@ function save(): void {
     <form id="room" class="stack" @submit.prevent="save"><RoomFields v-model="room" /></form>
     <p class="muted small">For an L shape, put an obstacle in the missing corner. {{ PLANNING_NOTE }}</p>
     <template #actions>
+      <button class="button quiet" @click="runCommand('floor.reset')">Reset to a template…</button>
+      <span class="grow" />
       <button class="button" @click="emit('close')">Cancel</button>
       <button class="button primary" form="room">Save</button>
     </template>

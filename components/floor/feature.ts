@@ -26,6 +26,7 @@ export const floorFeature: Feature = {
     { id: 'floor.add', label: 'Add to the floor…', group: 'Tools', keys: ['Shift+A'], menus: ['canvas'], available: isFloor, run: opens(() => import('./CatalogueDialog.vue')) },
     { id: 'floor.optimise', label: 'Optimise the layout…', group: 'Board', menus: ['canvas'], available: isFloor, run: opens(() => import('./OptimiseDialog.vue')) },
     { id: 'floor.room', label: 'Room size, capacity and units…', group: 'Board', available: isFloor, run: opens(() => import('./RoomDialog.vue')) },
+    { id: 'floor.reset', label: 'Reset to a template…', group: 'Board', available: isFloor, run: opens(() => import('./ResetFloorDialog.vue')) },
   ],
   places: {
     banner: onFloors(() => import('./FloorStrip.vue')),

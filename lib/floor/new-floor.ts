@@ -2,6 +2,7 @@
 import kestrel from '../../assets/templates/kestrel.json';
 import willowmere from '../../assets/templates/willowmere.json';
 import type { Draft } from '../board/draft';
+import { HEADER_ID } from '../board/ids';
 import { newHeader } from '../board/records';
 import { Refused } from '../board/refusal';
 import { builtInRules } from './built-in-rules';
@@ -54,4 +55,13 @@ export function buildFloor(draft: Draft, spec: FloorSpec): FloorObject[] {
     if (objects[i]!.label === undefined) draft.update(id, { text: nextLabel(kind) });
     return draft.element(id) as FloorObject;
   });
+}
+
+/** Replaces a floor's room, objects and rules by a template's. A name that the person chose, the brief and units stay. */
+export function resetFloor(draft: Draft, template: FloorSpec): void {
+  const { title, brief, paper, floor } = draft.header;
+  const isOwnName = Object.values(TEMPLATES).every(({ name }) => name !== title);
+  for (const { id } of [...draft.elements(), ...draft.all('rule')]) draft.remove(id);
+  buildFloor(draft, { ...template, units: floor!.units, ...(isOwnName && { name: title }) });
+  draft.update(HEADER_ID, { brief, paper });
 }

@@ -138,6 +138,21 @@ test('the optimiser and a suggested spot are proposals that the person approves'
   expect(faults((await plan()).floor, await objects())).toEqual([]);
 });
 
+test('Undo brings an approved proposal back, and a reset brings back the template', async () => {
+  await press(panel, 'Undo');
+  await named(panel, 'Approve').wait();
+  expect(await objects()).toHaveLength(24);
+  await press(panel, 'Room');
+  await named(panel, 'Reset to a template…').wait();
+  await expectAccessible();
+  await press(panel, 'Reset to a template…');
+  await choice('Willowmere Hall').click();
+  await expect.poll(strip).toContain('96 / 240');
+  await panel.waitForSelector('.tray', { hidden: true });
+  await press(panel, 'Undo');
+  await expect.poll(strip).toContain('136 / 240');
+});
+
 test('a long search can be cancelled, and a hopeless one names its rule', async () => {
   const exits = Array.from({ length: 20 }, (_, i) => ({ kind: 'exit', x: 20 * (i >> 1) + 5, y: i % 2 ? 59.6 : 0 }));
   await execute(panel, 'create_floor', {

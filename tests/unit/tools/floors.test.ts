@@ -1,9 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { FLOOR_KINDS } from '@/lib/floor/catalogue';
+import { resetFloor, TEMPLATES } from '@/lib/floor/new-floor';
 import { newFloorObject, resizeRoom, restOnFloor } from '@/lib/floor/placing';
+import { undoForPerson } from '@/lib/mediator/undo';
 import { faults } from '../../support/floor-checker';
 import { seeded } from '../../support/random-rooms';
-import { testBoard } from '../../support/test-board';
+import { byId, testBoard } from '../../support/test-board';
 import { NORTH_EXIT, testFloor } from '../../support/test-floor';
 
 const propose = (floor, change) =>
@@ -173,6 +175,21 @@ test('a quarter turn stays on the grid, and a second one undoes it', async () =>
   ]);
   await turn();
   expect(await floor.objects()).toEqual(before);
+});
+
+test('a reset gives a template’s room, objects and rules in one step, and keeps a name of the person’s', async () => {
+  const [floor, fresh] = [await testFloor({ objects: [{ kind: 'bar', x: 5, y: 5 }] }), await testFloor('kestrel')];
+  await floor.waive('exit');
+  await floor.addRule('max_count', { limit: 3 });
+  const scene = await floor.scene();
+  const before = byId(scene.records());
+  await floor.edit((draft) => resetFloor(draft, TEMPLATES.kestrel));
+  const placed = async (each) => (await each.objects()).map((object) => ({ ...object, id: null }));
+  expect(await placed(floor)).toEqual(await placed(fresh));
+  expect(scene.header).toEqual({ ...(await fresh.scene()).header, title: 'Hall' });
+  expect(scene.all('rule').map(({ enabled }) => enabled)).toEqual(Array(8).fill(true));
+  await undoForPerson({ id: 'reset', document: scene.document, target: 'undo' });
+  expect(byId(scene.records())).toEqual(before);
 });
 
 test('exits stay in their walls when the room changes size', async () => {
