@@ -24,10 +24,16 @@ export function requireCurrent(caller: CallerRow): void {
   if (!isCurrent(caller)) throw revoked();
 }
 
+const answerOf = ({ revision, result }: { revision: number; result: Details }): Result => ({
+  ok: true,
+  revision,
+  ...result,
+});
+
 /** How far an earlier sending of this call came. */
 export async function earlierProgress(callId: string): Promise<Progress | null> {
   const [committed, parked] = await Promise.all([earlierOutcome(callId), db.parked.get({ call: callId })]);
-  if (committed) return { ok: true, ...committed.result, revision: committed.revision };
+  if (committed) return answerOf(committed);
   // The worker may have stopped before it showed the request.
   if (parked?.status === 'pending') await drawAttention();
   return parked ? { parked } : null;
@@ -79,6 +85,8 @@ export async function carryOut(write: Write, context: ToolContext, builtAt: numb
   if (edits.added.some(({ type }) => type === 'header')) await spend(caller, 'boards');
   // A share may end while its Change waits for the document's lock.
   const precondition = (): void => requireCurrent(caller);
-  const committed = await commit(target, change, { guardedAt, result, files: options.files, precondition });
-  return committed.status === 'outdated' ? null : { ok: true, ...committed.result, revision: committed.revision };
+  // A caller passes `revision` on as expected_revision, so a write to page notes gives that of its board.
+  const told = merged.count('header') ? result : { ...result, revision: builtAt };
+  const committed = await commit(target, change, { guardedAt, result: told, files: options.files, precondition });
+  return committed.status === 'outdated' ? null : answerOf(committed);
 }

@@ -126,3 +126,15 @@ describe('an agent’s page notes', () => {
     expect(await textsOn(site)).toEqual(['Mine']);
   });
 });
+
+it('a write to page notes gives the revision of the caller’s board, also when it is sent again', async () => {
+  const { agent } = await testBoard();
+  let revision;
+  for (const text of ['a', 'b', 'c', 'd']) ({ revision } = await agent.must('add_element', { kind: 'sticky', text }));
+  const [id, input] = [newId(), { url: `${newSite()}/`, quote: 'north pier', note: 'Closed' }];
+  const pinned = await agent.call('pin_to_page', input, { id });
+  expect(pinned).toMatchObject({ ok: true, revision });
+  expect(await agent.call('pin_to_page', input, { id, resent: true })).toEqual(pinned);
+  expect(await agent.must('resolve_pin', { id: pinned.pin.id })).toMatchObject({ revision });
+  expect(await agent.must('undo_last')).toMatchObject({ revision });
+});
