@@ -7,6 +7,7 @@ import {
   elementsOf,
   execute,
   named,
+  onScreen,
   pixelsOf,
   press,
   serveSite,
@@ -141,6 +142,21 @@ describe('a person and a page’s agent, with native WebMCP', () => {
       fill: '#eeeeee',
       stroke: '#333333',
     });
+  });
+
+  it('nor a pen stroke, which ends where the pointer does', async () => {
+    await press(panel, 'Pen');
+    await panel.mouse.move(40, 420);
+    await panel.mouse.down();
+    await panel.mouse.move(70, 450, { steps: 3 });
+    const { element } = await callOn(page, 'add_element', { kind: 'sticky', text: 'Far', x: 5_000, y: 5_000 });
+    await callOn(page, 'select_element', { id: element.id });
+    await panel.mouse.move(100, 420, { steps: 3 });
+    const [left, top] = await onScreen(panel, [0, 0]);
+    await panel.mouse.up();
+    const stroke = (await elementsOf(panel)).find(({ kind }) => kind === 'freedraw');
+    expect(stroke).toMatchObject({ x: 40 - left, y: 420 - top, width: 60, height: 30 });
+    await press(panel, 'Select');
   });
 
   it.each(['in the panel', 'in the confirm window', 'with the worker stopped'])('a delete waits %s', async (where) => {

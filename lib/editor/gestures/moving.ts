@@ -8,7 +8,7 @@ import type { Arrow, Element } from '../../board/records';
 import { restOnFloor } from '../../floor/placing';
 import { centreOf, type Box } from '../../geometry/box';
 import { lineGeometry, shifted } from '../../geometry/placement';
-import { add, subtract, type Point } from '../../geometry/point';
+import { add, distance, subtract, type Point } from '../../geometry/point';
 import type { Editor } from '../editor';
 import { selectionFrame } from '../selection';
 import { Snapper } from '../snapping';
@@ -75,6 +75,18 @@ class Lift {
     };
   }
 
+  /** How far someone else has moved all of it since it was picked up. */
+  drift(): Point {
+    const driftOf = ({ id, geometry }: Element): Point => {
+      const { x, y } = this.editor.scene.element(id)?.geometry ?? geometry;
+      return [x - geometry.x, y - geometry.y];
+    };
+    const shapes = this.elements.filter(({ kind }) => kind !== 'arrow');
+    const first: Point = shapes[0] ? driftOf(shapes[0]) : [0, 0];
+    const isShared = (first[0] || first[1]) && shapes.every((shape) => distance(driftOf(shape), first) < 0.5);
+    return isShared ? first : [0, 0];
+  }
+
   drop(): void {
     const { editor, offset } = this;
     const elements = editor.scene.elementsOf(this.elements.map(({ id }) => id)).filter(({ locked }) => !locked);
@@ -97,6 +109,7 @@ export class Moving implements Gesture {
   private readonly lift: Lift;
   private readonly box: Box;
   private readonly snapper: Snapper;
+  private offset: Point = [0, 0];
 
   constructor(
     editor: Editor,
@@ -114,10 +127,17 @@ export class Moving implements Gesture {
       free,
       this.snapper.nudgeFor({ ...this.box, x: this.box.x + free[0], y: this.box.y + free[1] }, pointer),
     );
-    this.lift.show(!pointer.shift ? [dx, dy] : Math.abs(dx) > Math.abs(dy) ? [dx, 0] : [0, dy]);
+    this.offset = !pointer.shift ? [dx, dy] : Math.abs(dx) > Math.abs(dy) ? [dx, 0] : [0, dy];
+    this.follow();
+  }
+
+  /** What is held stays under the pointer, though an agent moves it meanwhile. */
+  private follow(): void {
+    this.lift.show(subtract(this.offset, this.lift.drift()));
   }
 
   release(): void {
+    this.follow();
     this.lift.drop();
   }
 }

@@ -22,6 +22,7 @@ const SMALLEST_SIDE = 4;
 abstract class Transforming extends Drafting {
   protected readonly ids: string[];
   protected readonly label: string;
+  private readonly grasped: Element[];
 
   constructor(
     editor: Editor,
@@ -32,7 +33,14 @@ abstract class Transforming extends Drafting {
     super(editor);
     const selected = editor.editable.map(({ id }) => id);
     this.ids = selected.length > 1 ? withContents(editor.scene, selected).map(({ id }) => id) : selected;
+    this.grasped = editor.scene.elementsOf(this.ids).filter(({ kind }) => kind !== 'arrow');
     this.label = `${verb} ${namesOf(editor.editable)}`;
+  }
+
+  /** The handles were grasped on these shapes as they lay then, so a move by an agent meanwhile gives way. */
+  protected restore(draft: Draft): void {
+    for (const { id, geometry } of this.grasped)
+      if (draft.element(id)?.geometry !== geometry) draft.update(id, { geometry });
   }
 
   protected complete(draft: Draft, ids: string[]): void {
@@ -56,6 +64,7 @@ export class Resizing extends Transforming {
   }
 
   protected build(draft: Draft, pointer: Pointer): string[] {
+    this.restore(draft);
     const { frame, side } = this;
     const elements = draft.elementsOf(this.ids);
     const fixed = anchorPoint(frame, pointer.alt ? [0.5, 0.5] : [1 - side[0], 1 - side[1]]);
@@ -114,6 +123,7 @@ export class Rotating extends Transforming {
   }
 
   protected build(draft: Draft, pointer: Pointer): string[] {
+    this.restore(draft);
     const pivot = centreOf(this.frame);
     const bearing = ([x, y]: Point): number => Math.atan2(y - pivot[1], x - pivot[0]);
     const step = Math.PI / (draft.header.floor ? 2 : pointer.shift ? 12 : 180);

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { Draft } from '@/lib/board/draft';
+import { moveElements } from '@/lib/board/operations/edit';
 import * as actions from '@/lib/editor/actions';
 import { restyle } from '@/lib/editor/styling';
 import { typeText } from '@/lib/editor/text-editing';
@@ -52,6 +53,20 @@ describe.each(Object.entries(GESTURES))('%s', (_name, start) => {
     expect(user.steps).toHaveLength(3);
     for (const element of user.board.elementsOf([a, b])) expect(element.fill).toBe('#ff0000');
   });
+});
+
+it.each([
+  ['dragged', [50, 30], { x: 100, y: 90, width: 100, height: 60 }],
+  ['resized', [100, 60], { x: 0, y: 0, width: 200, height: 150 }],
+])('a shape that is being %s stays with the pointer when an agent moves it', async (_name, [x, y], expected) => {
+  const user = await testEditor();
+  const id = user.draw('rectangle', [0, 0], [100, 60]);
+  user.down(x, y).moveTo(x + 100, y + 90);
+  const agents = new Draft(user.board);
+  moveElements(agents, [id], [-400, 0]);
+  user.commit(agents.edits());
+  user.up();
+  expect(user.geometry(id)).toMatchObject(expected);
 });
 
 it('draws a shape from any corner, square with Shift, and at its usual size on a click', async () => {
