@@ -70,14 +70,21 @@ export function elementsAlong(search: Search, points: readonly Point[], margin =
   return [...new Set(segmentsOf(points).flatMap((segment) => search(grow(boxAround(segment), margin))))];
 }
 
-/** The worst that an arrow does to a shape. A long slant is looked at in pieces, as its bounds may hold half the board. */
+/** Boxes that cover a segment. A long slant comes in pieces, as its bounds may hold half the board. */
+export function piecesOf(segment: Segment): Box[] {
+  const { width, height } = boxAround(segment);
+  const count = clamp(Math.ceil(Math.min(width, height) / PIECE), 1, MOST_PIECES);
+  return Array.from({ length: count }, (_, i) =>
+    boxAround([between(...segment, i / count), between(...segment, (i + 1) / count)]),
+  );
+}
+
+/** The worst that an arrow does to a shape. */
 export function contactOf(scene: Scene, arrow: Arrow, search: Search): 'clear' | 'grazes' | 'crosses' {
   let contact: 'clear' | 'grazes' = 'clear';
   for (const segment of segmentsOf(scene.outlineOf(arrow))) {
-    const { width, height } = boxAround(segment);
-    const pieces = clamp(Math.ceil(Math.min(width, height) / PIECE), 1, MOST_PIECES);
-    for (let i = 0; i < pieces; i++) {
-      for (const shape of search(boxAround([between(...segment, i / pieces), between(...segment, (i + 1) / pieces)]))) {
+    for (const piece of piecesOf(segment)) {
+      for (const shape of search(piece)) {
         if (!isSolid(shape) || !hits(segment, scene.boxOf(shape)) || !isAvoidable(scene, arrow, shape)) continue;
         if (touches(scene, shape, segment)) return 'crosses';
         contact = 'grazes';

@@ -1,5 +1,5 @@
 /** The places where a new route may leave a shape, clear of the arrows that end there already. */
-import { bottomOf, centreOf, contains, rightOf, type Box } from './box';
+import { bottomOf, centreOf, contains, containsPoint, rightOf, type Box } from './box';
 import type { Axis, Port } from './grid-search';
 import { clamp, type Point } from './point';
 
@@ -9,6 +9,8 @@ export interface Terminal {
   isSquare: boolean;
   /** Where other arrows end on it. */
   taken: readonly Point[];
+  /** The shapes that lie across its outline or against it, each with a margin. */
+  covers: readonly Box[];
 }
 
 export type Side = Pick<Port, 'axis' | 'sign'>;
@@ -22,6 +24,7 @@ export const SIDES: readonly Side[] = [
 
 export const LANE = 12;
 const CROWDED_COST = 200;
+const COVERED_COST = 5_000;
 /** For each lane away from the middle of a side. Off its point, a diamond is better left by another side. */
 const LANE_COST = { square: 18, other: 60 };
 
@@ -37,7 +40,12 @@ function usableSpan({ box, isSquare }: Terminal, across: Axis): Point {
   return [low + inset, high - inset];
 }
 
-function isFree({ box, taken }: Terminal, { axis, sign }: Side, at: number): boolean {
+const isCovered = ({ box, covers }: Terminal, side: Side, at: number): boolean =>
+  covers.some((cover) => containsPoint(cover, onAxis(side.axis, edgeOf(box, side), at)));
+
+function isFree(terminal: Terminal, { axis, sign }: Side, at: number): boolean {
+  if (isCovered(terminal, { axis, sign }, at)) return false;
+  const { box, taken } = terminal;
   const centre = centreOf(box)[axis];
   const reach = (edgeOf(box, { axis, sign }) - centre) * sign;
   return !taken.some(
@@ -61,7 +69,8 @@ export function portOn(terminal: Terminal, side: Side, towards: Point): Port {
         cost: Math.abs(step) * (terminal.isSquare ? LANE_COST.square : LANE_COST.other),
       };
   }
-  return { ...side, at: at(centre), cost: CROWDED_COST };
+  const open = [centre, low, high].find((place) => !isCovered(terminal, side, place));
+  return { ...side, at: at(open ?? centre), cost: open === undefined ? COVERED_COST : CROWDED_COST };
 }
 
 /** A port on each side of both shapes, and a facing pair wherever one straight line can join them. */

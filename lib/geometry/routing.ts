@@ -5,7 +5,7 @@
  */
 import type { Draft } from '../board/draft';
 import type { Arrow, Element } from '../board/records';
-import { cornersOf, grow, intersects, union, type Box } from './box';
+import { contains, cornersOf, grow, intersects, union, type Box } from './box';
 import { bowed, brackets, pulledTaut, rightAngledRoute, withStubs, type Job } from './detours';
 import { bestLabelPlace, TROUBLE } from './label-place';
 import {
@@ -38,6 +38,9 @@ const SEARCH_WORK = 20;
 const LOOK_WORK = 100;
 const CLEARANCE: Record<Arrow['route'], number> = { straight: 18, elbow: 18, curved: 36 };
 const TWIN_GAP = 26;
+const COVER_MARGIN = 5;
+/** Of the routes that all cross something, this many are compared. */
+const FAULTY_COMPARED = 3;
 const SMALL_MOVE = 40;
 /** Around more shapes than this, one look at their whole area is cheaper than one at each. */
 const FEW_SHAPES = 32;
@@ -113,7 +116,7 @@ class Router {
   private takeToStreets(arrows: readonly Attached[]): void {
     const { draft } = this;
     const ends = draft.elementsOf(arrows.flatMap(({ from, to }) => [from.id, to.id]));
-    this.streets = new StreetMap(draft, union(ends.map((end) => draft.boxOf(end)))!);
+    this.streets = new StreetMap(draft, union([...ends, ...arrows].map((each) => draft.boxOf(each)))!);
     this.effort = STREET_EFFORT;
   }
 
@@ -144,9 +147,11 @@ class Router {
     const { draft, search } = this;
     if (this.effort <= 0) return this.lastResort(arrow, keep);
     let best: { arrow: Arrow; trouble: number } | undefined;
+    const faulty: Arrow[] = [];
     for (const candidate of this.candidates(arrow, keep)) {
       const contact = contactOf(draft, candidate, search);
-      if (contact !== 'crosses') {
+      if (contact === 'crosses') faulty.push(candidate);
+      else {
         // The person may have slid the label along a straight arrow, which keeps its form when an end moves.
         const { labelAt, trouble: own } = bestLabelPlace(draft, candidate, search, candidate === arrow);
         const trouble = Math.max(own, contact === 'grazes' ? TROUBLE.untidy : TROUBLE.none);
@@ -156,7 +161,14 @@ class Router {
       }
       if (this.effort <= 0) break;
     }
-    return best?.arrow ?? this.lastResort(arrow, keep);
+    return best?.arrow ?? this.leastCrossing([this.lastResort(arrow, keep), ...faulty.slice(0, FAULTY_COMPARED)]);
+  }
+
+  /** An end that others hem in has no clear way out, but the rest of its route can still be clear. */
+  private leastCrossing(arrows: readonly Arrow[]): Arrow {
+    if (arrows.length === 1 || this.effort <= 0) return arrows[0]!;
+    const counts = arrows.map((arrow) => shapesCrossedBy(this.draft, arrow, this.search).length);
+    return arrows[counts.indexOf(Math.min(...counts))]!;
   }
 
   /** An old route is better than none while its ends are still about where they were. */
@@ -230,12 +242,20 @@ class Router {
   }
 
   private terminal(shape: Element, arrows: readonly Arrow[]): Terminal {
-    const taken = arrows.filter(this.isSettled).flatMap((arrow) => {
-      const path = this.draft.outlineOf(arrow);
-      return [arrow.from, arrow.to].flatMap((end, i) => (end?.id === shape.id ? [path.at(-i)!] : []));
+    const { draft } = this;
+    const taken = arrows.filter(this.isSettled).flatMap((other) => {
+      const path = draft.outlineOf(other);
+      return [other.from, other.to].flatMap((end, i) => (end?.id === shape.id ? [path.at(-i)!] : []));
     });
-    const isSquare = shape.kind !== 'diamond' && !shape.geometry.angle && this.draft.outlineOf(shape).length === 4;
-    return { box: this.draft.boxOf(shape), isSquare, taken };
+    const isSquare = shape.kind !== 'diamond' && !shape.geometry.angle && draft.outlineOf(shape).length === 4;
+    const box = draft.boxOf(shape);
+    const neighbours = isSolid(shape) ? this.search(grow(box, COVER_MARGIN)) : [];
+    const covers = neighbours
+      .filter(isSolid)
+      .map((each) => draft.boxOf(each))
+      .filter((other) => !contains(other, box) && !contains(box, other))
+      .map((other) => grow(other, COVER_MARGIN));
+    return { box, isSquare, taken, covers };
   }
 }
 

@@ -71,7 +71,7 @@ export class StreetMap {
   /** The stretches that routes have taken, by axis and lane. */
   private readonly traffic = [new Map<number, Point[]>(), new Map<number, Point[]>()] as const;
 
-  /** `area` holds the ends of all the arrows to be routed. */
+  /** `area` holds all the arrows to be routed, as they run now, and their ends. */
   constructor(
     private readonly scene: Scene,
     area: Box,

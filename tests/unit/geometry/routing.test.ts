@@ -4,6 +4,7 @@ import { Draft } from '@/lib/board/draft';
 import { arrangeInGrid } from '@/lib/board/operations/arrange';
 import { newElement } from '@/lib/board/operations/create';
 import { addElement, connect, editElement, moveElements } from '@/lib/board/operations/edit';
+import { shapesCrossedBy } from '@/lib/geometry/obstacles';
 import { boxGeometry, lineGeometry } from '@/lib/geometry/placement';
 import { distanceToPolyline, pointAlong, segmentsOf } from '@/lib/geometry/polyline';
 import { drawDiagram } from '@/lib/layout/draw-diagram';
@@ -192,4 +193,27 @@ it('clears the arrows that 300 shapes land on', async () => {
   });
   moveElements(draft, movers, [-700, 0]);
   expect(faultsOf(draft)).toEqual([]);
+});
+
+it.each(['straight', 'elbow'])('a %s arrow leaves a half-covered shape by what is left of it', async (route) => {
+  const draft = await blankDraft();
+  const [from, to, cover] = [shape(draft, 0, 0), shape(draft, 900, 0), shape(draft, 0, 300)];
+  shape(draft, 400, -20, { height: 100 });
+  connect(draft, from, to, { route: 'elbow' });
+  connect(draft, to, from, { route });
+  moveElements(draft, [cover.id], [0, -266]);
+  expect(faultsOf(draft).filter((fault) => !fault.startsWith('overlap'))).toEqual([]);
+});
+
+it('keeps arrows off all but the shapes that lie on their ends, when half of 1,000 nodes land on the others', async () => {
+  const drawn = await blankDraft();
+  const ids = [...drawDiagram(drawn, randomGraph(1_000, 4)).ids.values()].filter((_, i) => i % 2);
+  for (const offset of [
+    [30, 60],
+    [0, 100],
+  ]) {
+    const draft = new Draft(drawn);
+    moveElements(draft, ids, offset);
+    expect(draft.all('arrow').flatMap((arrow) => shapesCrossedBy(draft, arrow))).toEqual([]);
+  }
 });
