@@ -13,7 +13,7 @@ import ParkedQueue from './ParkedQueue.vue';
 const CLOSING_MS = 250;
 
 useThemeStore();
-const rows = liveValue<Awaited<ReturnType<typeof awaitingPerson>> | null>(awaitingPerson, null);
+const rows = liveValue<ParkedRow[] | null>(awaitingPerson, null);
 const problem = ref('');
 const touchesElements = ({ kind, items }: ParkedRow): boolean =>
   kind === 'proposal' || items.some(({ edits }) => edits.removed.some(({ type }) => type === 'element'));

@@ -1,5 +1,5 @@
 /** Compares phrases whatever their case, accents and inflection, with no dictionary of any language. */
-const setOf = (words: string): Set<string> => new Set(words.split(/\s+/));
+export const setOf = (words: string): Set<string> => new Set(words.split(/\s+/));
 
 const FILLER =
   setOf(`a an the and or to for of in on at by with from into is are was be it its their your our my his her

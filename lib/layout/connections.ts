@@ -6,7 +6,7 @@ import type { DiagramSpec, EdgeSpec, GroupSpec, NodeSpec } from './diagram-spec'
 
 const ARROW = /--?>|=>|→/u;
 const LABEL_MARK = /:(?=\s)|：/u;
-const QUESTION = /[?？؟]$/u;
+export const QUESTION = /[?？؟]$/u;
 
 /** A name is the same thing wherever it is written, in any case. */
 const idOf = (name: string): string => name.toLowerCase();

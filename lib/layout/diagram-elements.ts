@@ -1,5 +1,6 @@
 /** The elements of a diagram, sized to their text and not yet placed. */
 import type { Draft } from '../board/draft';
+import { DIAGRAM_ARROW } from '../board/operations/arrow-look';
 import { fitted, newElement } from '../board/operations/create';
 import type { Arrow, Element, ElementFields } from '../board/records';
 import type { Size } from '../geometry/box';
@@ -21,7 +22,7 @@ const PROPORTIONS = {
 const PLAIN_KINDS: readonly Element['kind'][] = ['rectangle', 'ellipse', 'diamond'];
 const WIDEST_TEXT = 560;
 const WIDTH_STEP = 8;
-export const ARROW_COLOUR = '#5f6775';
+export const ARROW_COLOUR = DIAGRAM_ARROW.stroke;
 export const FRAME_FILL = '#8c96a812';
 const EMPTY_FRAME: Size = { width: 160, height: 72 };
 /** A frame's title wraps at the frame's width, but makes the frame no wider than this. */
@@ -96,8 +97,7 @@ export function newArrow(
   const ends = { from: { id: from, anchor: null }, to: { id: to, anchor: null } };
   const arrow = newElement(draft, 'arrow', {
     text: label,
-    route: 'elbow',
-    stroke: ARROW_COLOUR,
+    ...DIAGRAM_ARROW,
     ...ends,
     ...fields,
   }) as Arrow;

@@ -53,14 +53,8 @@ class Drafter {
     this.unclaimed = new Map(existing.map((element) => [entryOf(element.part!.role, element.part!.key), element]));
     this.drawnBefore = readRoster(existing);
     const content = union(existing.filter(({ part }) => part!.role === 'node').map((element) => draft.boxOf(element)));
-    const direction =
-      spec.direction ??
-      directionOf(
-        draft,
-        existing.filter((each) => each.kind === 'arrow'),
-      );
     this.plan = {
-      direction,
+      direction: spec.direction ?? directionOf(draft, existing),
       pieces: [],
       frames: [],
       arrows: [],

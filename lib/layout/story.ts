@@ -4,7 +4,7 @@ import { fitted, newElement } from '../board/operations/create';
 import type { Element, ElementFields } from '../board/records';
 import { besideContent } from '../geometry/free-space';
 import { boxGeometry, shifted } from '../geometry/placement';
-import type { Point } from '../geometry/point';
+import { clamp, type Point } from '../geometry/point';
 import { INK, TONES, type Tone } from '../render/colours';
 import { shapeOf } from '../shapes/table';
 import { largest } from './collections';
@@ -41,7 +41,7 @@ export function drawStory(draft: Draft, { title, steps }: StorySpec): DrawnStory
   const { typesetter } = draft;
   const of = newId();
   const longest = largest(steps, ({ body }) => body.length);
-  const width = Math.round(Math.min(PANEL_WIDTH.most, Math.max(PANEL_WIDTH.least, 16 * Math.sqrt(longest))));
+  const width = Math.round(clamp(16 * Math.sqrt(longest), PANEL_WIDTH.least, PANEL_WIDTH.most));
   const cardLeft = 2 * INSET + BADGE;
   const panels = steps.map((step, i) => {
     const { stroke, fill } = TONES[step.tone ?? 'blue'];

@@ -7,6 +7,7 @@ import { shapeOf } from '../../shapes/table';
 import { withFields } from '../change';
 import { Draft } from '../draft';
 import type { Arrow, Element, ElementFields } from '../records';
+import { usualArrowLook } from './arrow-look';
 import { fitted, newElement } from './create';
 import { assignFrames, growFramesAround, refillFrame, withContents } from './frames';
 import { carryMarks, isPicture, marksOn, withMarks } from './marks';
@@ -77,9 +78,11 @@ export function moveEach(draft: Draft, moves: readonly Move[]): void {
 export const moveElements = (draft: Draft, ids: readonly string[], offset: Point): void =>
   moveEach(draft, [{ ids, offset }]);
 
+/** Unless `fields` say otherwise, it looks like the arrows that its ends have already. */
 export function connect(draft: Draft, from: Element, to: Element, fields: ElementFields = {}): Arrow {
   const { id } = draft.add(
     newElement(draft, 'arrow', {
+      ...usualArrowLook(draft, [from, to]),
       geometry: lineGeometry([centreOf(from.geometry), centreOf(to.geometry)]),
       from: { id: from.id, anchor: null },
       to: { id: to.id, anchor: null },

@@ -1,5 +1,6 @@
 /** What is drawn over a picture marks a place on it, and so goes wherever the picture goes. Nothing is stored for this. */
 import { boxAt, centreOf, contains, containsPoint, grow } from '../../geometry/box';
+import { isSolid } from '../../geometry/obstacles';
 import { boardPoints, lineGeometry } from '../../geometry/placement';
 import { rotate, withinOneTurn, type Point } from '../../geometry/point';
 import { shapeOf } from '../../shapes/table';
@@ -41,6 +42,16 @@ export function marksOn(scene: Scene, ids: Iterable<string>): Element[] {
       const pictures = near.filter(isPicture);
       return near.filter((each) => canMark(each) && pictureUnder(scene, each, pictures)?.id === picture.id);
     });
+}
+
+/** The free text that stands in for the label of a wordless shape: it lies within it, and nothing else does. */
+export function captionsOn(scene: Scene, shape: Element): Element[] {
+  if (shape.text || !isSolid(shape)) return [];
+  const box = scene.boxOf(shape);
+  const within = scene
+    .search(box)
+    .filter((each) => each !== shape && isSolid(each) && contains(box, scene.boxOf(each)));
+  return within.every((each) => each.kind === 'text' && canMark(each)) ? within : [];
 }
 
 export const withMarks = (scene: Scene, ids: Iterable<string>): string[] => [

@@ -2,6 +2,7 @@
  * Joins moves into a graph. It keeps the loose ends that the next step attaches to, and a stack of open decisions.
  * People mark where a branch starts and seldom where it ends, so `staysInBranch` reads that from the punctuation.
  */
+import { QUESTION } from '../../layout/connections';
 import type { Link, Step } from '../flow';
 import { likeness, phraseOf } from '../words';
 import { areOpposite, otherCaseOf, TRY_AGAIN } from './english';
@@ -27,7 +28,6 @@ interface Decision {
   finished: End[];
 }
 
-const QUESTION = /[?？؟]$/;
 const GIVES_UP = /(?:^|\band )(?:stop|exit|abort|quit|give up|end)(?: (?:here|there))?$/i;
 const DOES_AGAIN = /^(?:.* and )?(.+) again$/i;
 /** How many moves ahead an "otherwise" may be and still claim the branch before it. */

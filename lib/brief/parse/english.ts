@@ -1,5 +1,5 @@
 /** What punctuation cannot tell in English: where a condition ends, and whether "and" joins two steps. */
-const setOf = (words: string): Set<string> => new Set(words.split(/\s+/));
+import { setOf } from '../words';
 
 const VERBS = setOf(`abort accept activate add adjust alert allow analyse analyze announce apply approve archive ask
   assemble assign attach bake begin bill block boil book bring browse build buy calculate call cancel celebrate change

@@ -1,4 +1,5 @@
 /** From a brief as typed to its flow: lines, then clauses, then moves, then a graph. */
+import { QUESTION } from '../../layout/connections';
 import type { Flow, Step } from '../flow';
 import { withSetbacksInPlace } from './afterthoughts';
 import { assemble } from './assemble';
@@ -16,7 +17,7 @@ const capitalised = (text: string): string =>
   text.replace(/^(?!\p{sc=Georgian})\p{Ll}(?=[\p{Ll}\p{M}'’-]*(?:[ ,?]|$))/u, (letter) => letter.toUpperCase());
 
 function asQuestion(text: string): string {
-  if (/[?？؟]$/.test(text)) return text;
+  if (QUESTION.test(text)) return text;
   return (
     text + (/\p{sc=Arabic}$/u.test(text) ? '؟' : /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]$/u.test(text) ? '？' : '?')
   );

@@ -1,4 +1,5 @@
 /** The first cut of a brief: its title, headings, lines and list items. */
+import { QUESTION } from '../../layout/connections';
 import { NAMES_A_FLOW, namesAnActivity, opensWithVerb, REQUEST } from './english';
 import type { Shield } from './shield';
 import type { Vocabulary } from './vocabulary';
@@ -162,7 +163,7 @@ export function outlineOf(
     const next = all[i + 1];
     let [name, rest]: [string | null, string] = [null, line.text];
     const cut = cutAtColon(line);
-    const opensList = i === 0 && next && !line.listed && !/[?？]$/.test(line.text) && canName(line.text);
+    const opensList = i === 0 && next && !line.listed && !QUESTION.test(line.text) && canName(line.text);
     const isStage = !line.listed && next?.listed && isStageName(line.text);
     if (isStage) [name, rest] = [line.text.replace(/[:：]$/, ''), ''];
     else if (line.heading) [name, rest] = cut ?? [line.text, ''];

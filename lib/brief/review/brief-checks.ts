@@ -7,7 +7,8 @@ import { isLoop, type Step } from '../flow';
 import type { Coverage, Wire } from './coverage';
 import { callTo, finding, type Finding } from './finding';
 import { elementsOf, type Edge, type Vertex } from './graph';
-import { deleteCall, drawWires, exchangePlaces, insertStep, wireCalls, type Insertion } from './repairs';
+import { insertStep, type Insertion } from './insert-step';
+import { deleteCall, drawWires, exchangePlaces, wireCalls } from './repairs';
 
 function insertionOf(coverage: Coverage, step: Step, look: StepLook): Insertion {
   const { graph, flow, nodeOf } = coverage;

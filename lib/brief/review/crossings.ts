@@ -1,31 +1,21 @@
 /** Arrows and their labels against the shapes that they should keep clear of. */
 import { nameOf } from '../../board/naming';
-import type { Arrow, Element } from '../../board/records';
-import { boxAround } from '../../geometry/box';
-import { labelBoxOf, liesUnder, runsThrough, shapesCrossedBy } from '../../geometry/obstacles';
-import { between, distance } from '../../geometry/point';
+import { supportsOf, type Arrow, type Element } from '../../board/records';
+import { labelBoxOf, liesUnder, piecesOf, runsThrough, shapesCrossedBy } from '../../geometry/obstacles';
 import { segmentsOf } from '../../geometry/polyline';
 import type { Coverage } from './coverage';
 import { finding, listOf, type Finding } from './finding';
 import type { BoardGraph } from './graph';
 import { clearLabel, clearWayFor, moveCall } from './repairs';
 
-/** A route is searched a stretch at a time, because the box around a long diagonal holds most of the board. */
-const STRETCH = 400;
-const MOST_STRETCHES = 64;
-
 const matters = ({ captions, decoration }: BoardGraph, { id, kind }: Element): boolean =>
   !captions.has(id) && (kind === 'text' || !decoration.has(id));
 
 function firstCrossed(graph: BoardGraph, arrow: Arrow): Element | undefined {
   const { scene } = graph;
-  for (const [from, to] of segmentsOf(scene.outlineOf(arrow))) {
-    const count = Math.min(MOST_STRETCHES, Math.ceil(distance(from, to) / STRETCH));
-    for (let i = 0; i < count; i++) {
-      const near = graph.areasIn(boxAround([between(from, to, i / count), between(from, to, (i + 1) / count)]));
-      const crossed = near.find((shape) => matters(graph, shape) && runsThrough(scene, arrow, shape));
-      if (crossed) return crossed;
-    }
+  for (const piece of segmentsOf(scene.outlineOf(arrow)).flatMap(piecesOf)) {
+    const crossed = graph.areasIn(piece).find((shape) => matters(graph, shape) && runsThrough(scene, arrow, shape));
+    if (crossed) return crossed;
   }
   return undefined;
 }
@@ -34,7 +24,7 @@ function firstCrossed(graph: BoardGraph, arrow: Arrow): Element | undefined {
 export function findCrossings({ graph }: Coverage, piled: ReadonlySet<string>): Finding[] {
   const { scene } = graph;
   return scene.all('arrow').flatMap((arrow) => {
-    const ends = scene.elementsOf([arrow.from, arrow.to].flatMap((end) => end?.id ?? []));
+    const ends = scene.elementsOf(supportsOf(arrow));
     if (ends.some(({ id }) => piled.has(id))) return [];
     const crossed = firstCrossed(graph, arrow);
     if (crossed) {

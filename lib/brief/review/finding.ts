@@ -1,6 +1,7 @@
 import type { Draft } from '../../board/draft';
 import { nameOf } from '../../board/naming';
 import type { Element } from '../../board/records';
+import { listed } from '../../rules/selector';
 
 export const SEVERITIES = ['error', 'warn', 'info'] as const;
 export type Severity = (typeof SEVERITIES)[number];
@@ -69,8 +70,7 @@ export function finding(code: Code, elements: readonly Element[], particulars: P
 export function listOf(elements: readonly Element[]): string {
   const NAMED = 3;
   const names = elements.slice(0, NAMED).map(nameOf);
-  const last = elements.length > NAMED ? `${elements.length - NAMED} more` : names.pop()!;
-  return names.length ? `${names.join(', ')} and ${last}` : last;
+  return listed(elements.length > NAMED ? [...names, `${elements.length - NAMED} more`] : names);
 }
 
 /** A step that is missing is noted on the step after it; any other fault on the first element concerned. */

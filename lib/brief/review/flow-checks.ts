@@ -1,6 +1,7 @@
 /** Faults in what is joined to what. */
 import { nameOf, plural } from '../../board/naming';
-import type { Element } from '../../board/records';
+import { editElement } from '../../board/operations/edit';
+import { supportsOf, type Element } from '../../board/records';
 import { groupBy } from '../../layout/collections';
 import { isLoop } from '../flow';
 import type { Coverage } from './coverage';
@@ -162,7 +163,7 @@ export function findPoorDecisions({ graph, wires }: Coverage): Finding[] {
       repair: labels.every(Boolean)
         ? {
             label: 'Label as in the brief',
-            apply: (draft) => bare.forEach(({ id }, i) => draft.update(id, { text: labels[i] })),
+            apply: (draft) => bare.forEach(({ id }, i) => editElement(draft, draft.element(id)!, { text: labels[i] })),
           }
         : undefined,
     });
@@ -171,7 +172,7 @@ export function findPoorDecisions({ graph, wires }: Coverage): Finding[] {
 
 export function findDecoratedArrows({ graph: { scene, decoration, captions } }: Coverage): Finding[] {
   return scene.all('arrow').flatMap((arrow) => {
-    const ends = scene.elementsOf([arrow.from, arrow.to].flatMap((end) => end?.id ?? []));
+    const ends = scene.elementsOf(supportsOf(arrow));
     const decorated = ends.find(({ id }) => decoration.has(id) && !captions.has(id));
     if (!decorated || ends.length < 2) return [];
     const what = decorated.kind === 'text' ? `the text ${nameOf(decorated)}` : 'a bar or a rule';

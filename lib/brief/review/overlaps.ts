@@ -6,7 +6,7 @@ import { polygonContains, segmentsCross, segmentsOf } from '../../geometry/polyl
 import { shapeOf } from '../../shapes/table';
 import type { Coverage } from './coverage';
 import { finding, listOf, type Finding } from './finding';
-import { type BoardGraph } from './graph';
+import type { BoardGraph } from './graph';
 import { moveCall, moveClear } from './repairs';
 
 /** Shapes that share less than this only touch. */

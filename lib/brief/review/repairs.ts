@@ -1,34 +1,22 @@
 /** The edits behind one-click fixes. */
-import { pickFields } from '../../board/change';
 import type { Draft } from '../../board/draft';
-import { newElement } from '../../board/operations/create';
-import { addElement, connect, editElement, moveEach, moveElements } from '../../board/operations/edit';
-import type { Arrow, Element, ElementFields } from '../../board/records';
+import { lookOf } from '../../board/operations/arrow-look';
+import { connect, editElement, moveEach, moveElements } from '../../board/operations/edit';
+import type { Arrow, Element } from '../../board/records';
 import type { Scene } from '../../board/scene';
-import { boxAt, centreOf, contains, grow, join, type Box, type Size } from '../../geometry/box';
+import { unitOf } from '../../floor/units';
+import { centreOf, type Box } from '../../geometry/box';
 import { freeSpot } from '../../geometry/free-space';
-import { isSolid, shapesUnderLabel } from '../../geometry/obstacles';
-import { boxGeometry, shifted } from '../../geometry/placement';
-import { between, subtract, type Point } from '../../geometry/point';
+import { bestLabelPlace, TROUBLE } from '../../geometry/label-place';
+import { shapesUnderLabel } from '../../geometry/obstacles';
+import { subtract, type Point } from '../../geometry/point';
 import { routeArrows } from '../../geometry/routing';
-import { sizedToText } from '../../layout/diagram-elements';
-import { TONES } from '../../render/colours';
-import type { StepLook } from '../draft';
 import type { Wire } from './coverage';
 import { callTo, type Repair, type ToolCall } from './finding';
-import type { Vertex } from './graph';
 
-/** Between two steps: room for an arrow and a short label. */
-const GAP = 44;
-
-const sideOf = (size: Size, axis: 0 | 1): number => (axis ? size.height : size.width);
-const along = (axis: 0 | 1, length: number): Point => (axis ? [0, length] : [length, 0]);
-
-/** Joins two shapes with an arrow that looks like `model`, or like one that they have already. */
-function link(draft: Draft, fromId: string, toId: string, text: string, model?: Arrow): void {
-  const like = model ?? draft.arrowsOf(fromId)[0] ?? draft.arrowsOf(toId)[0];
-  const style = like && pickFields(like, ['route', 'stroke', 'strokeWidth', 'look', 'font', 'fontSize']);
-  connect(draft, draft.element(fromId)!, draft.element(toId)!, { ...style, text } as ElementFields);
+/** `model` is an arrow that the new one replaces. */
+export function link(draft: Draft, fromId: string, toId: string, text: string, model?: Arrow): void {
+  connect(draft, draft.element(fromId)!, draft.element(toId)!, { ...(model && lookOf(model)), text });
 }
 
 export function drawWires(draft: Draft, wires: readonly Wire[], model?: Arrow): void {
@@ -49,87 +37,6 @@ export const removing = (arrow: Arrow): Repair => ({
   label: 'Remove the arrow',
   apply: (draft) => draft.remove(arrow.id),
 });
-
-/** Moves what lies past a line further on, and stretches the frames that the line runs through. */
-function openRoom(draft: Draft, shapes: readonly Element[], axis: 0 | 1, line: number, shift: number): void {
-  const ids = new Set(shapes.map(({ id }) => id));
-  for (const id of ids) ids.add(draft.element(id)!.frame ?? id);
-  const beyond: string[] = [];
-  for (const element of draft.elementsOf(ids).filter(({ locked }) => !locked)) {
-    const { id, geometry } = element;
-    const offset = centreOf(geometry)[axis] - line;
-    if (!isSolid(element) && Math.abs(offset) < sideOf(geometry, axis) / 2)
-      draft.update(id, { geometry: { ...geometry, ...join(geometry, shifted(geometry, along(axis, shift))) } });
-    else if (offset * shift > 0) beyond.push(id);
-  }
-  moveElements(draft, beyond, along(axis, shift));
-}
-
-/** A place between two steps. If they are too close, what lies past the first moves on to open one. */
-function openPlaceBetween(
-  draft: Draft,
-  before: Element,
-  after: Element,
-  size: Size,
-  movable: readonly Element[],
-): Point {
-  const [start, end] = [centreOf(before.geometry), centreOf(after.geometry)];
-  const axis = Math.abs(end[1] - start[1]) >= Math.abs(end[0] - start[0]) ? 1 : 0;
-  const sign = Math.sign(end[axis] - start[axis]) || 1;
-  const [startHalf, endHalf] = [sideOf(before.geometry, axis) / 2, sideOf(after.geometry, axis) / 2];
-  const room = Math.abs(end[axis] - start[axis]) - startHalf - endHalf;
-  const lacking = Math.round(sideOf(size, axis) + 2 * GAP - room);
-  const shift = lacking > GAP ? lacking : 0;
-  if (shift) openRoom(draft, movable, axis, start[axis] + sign * startHalf, sign * shift);
-  const middle = start[axis] + sign * (startHalf + (room + shift) / 2);
-  const across = between(start, end, 0.5);
-  return axis ? [across[0], middle] : [middle, across[1]];
-}
-
-/** A place one step after a node, or before it, in the direction in which the flow runs there. */
-function placePast(draft: Draft, { element, incoming, outgoing }: Vertex, size: Size, sign: 1 | -1): Point {
-  const centreNow = ({ id }: Element): Point => centreOf(draft.element(id)!.geometry);
-  const centre = centreNow(element);
-  const inner = sign > 0 ? incoming[0]?.from : outgoing[0]?.to;
-  const run = inner ? subtract(centre, centreNow(inner.element)) : along(1, sign);
-  const axis = Math.abs(run[1]) >= Math.abs(run[0]) ? 1 : 0;
-  const reach = (sideOf(element.geometry, axis) + sideOf(size, axis)) / 2 + GAP;
-  return subtract(centre, along(axis, -(Math.sign(run[axis]) || 1) * reach));
-}
-
-export interface Insertion {
-  label: string;
-  look: StepLook;
-  arrivals: readonly { node: Vertex; label: string }[];
-  departures: readonly { node: Vertex; label: string }[];
-  /** The arrows that skip the step. */
-  shortcuts: readonly Arrow[];
-  /** What may move to make room. */
-  movable: readonly Element[];
-}
-
-export function insertStep(draft: Draft, { label, look, arrivals, departures, shortcuts, movable }: Insertion): void {
-  const [before, after] = [arrivals[0]?.node, departures[0]?.node];
-  const { font, fontSize, look: stroke } = (before ?? after)?.element ?? newElement(draft, look.shape);
-  const blank = newElement(draft, look.shape, { text: label, font, fontSize, look: stroke, ...TONES[look.tone] });
-  const { geometry: size } = sizedToText(blank, draft.typesetter);
-  for (const { id } of shortcuts) draft.remove(id);
-
-  const middle = before && after && openPlaceBetween(draft, before.element, after.element, size, movable);
-  const besideEnds = [before && placePast(draft, before, size, 1), after && placePast(draft, after, size, -1)];
-  const centres = [middle, ...besideEnds].filter((centre) => !!centre);
-  const isFree = (box: Box): boolean =>
-    draft
-      .search(grow(box, 4))
-      .every((other) => other.kind === 'arrow' || (!isSolid(other) && contains(other.geometry, box)));
-  const geometry = boxGeometry(
-    centres.map((centre) => boxAt(centre, size)).find(isFree) ?? freeSpot(draft, size, centres[0]),
-  );
-  const step = addElement(draft, { ...blank, geometry });
-
-  for (const { node, label: text } of arrivals) link(draft, node.element.id, step.id, text, shortcuts[0]);
-  for (const { node, label: text } of departures) link(draft, step.id, node.element.id, text, shortcuts[0]);
-}
 
 /** Gives the places of `drawn` to `wanted`, in order. */
 export function exchangePlaces(draft: Draft, drawn: readonly Element[], wanted: readonly Element[]): void {
@@ -153,7 +60,7 @@ function clearSpotFor(scene: Scene, element: Element): Box {
 
 export function moveCall(scene: Scene, element: Element): ToolCall {
   const { x, y } = clearSpotFor(scene, element);
-  return callTo('move_element', { id: element.id, x, y });
+  return callTo('move_element', { id: element.id, x: x / unitOf(scene), y: y / unitOf(scene) });
 }
 
 export function moveClear(draft: Draft, element: Element): void {
@@ -168,11 +75,10 @@ export function clearWayFor(draft: Draft, { id }: Arrow, inTheWay: (scene: Scene
   for (const shape of inTheWay(draft, draft.element(id) as Arrow)) if (!shape.locked) moveClear(draft, shape);
 }
 
-/** Slides a label along its arrow to the free place nearest the middle. */
+/** Slides a label along its arrow to a free place, or else makes one. */
 export function clearLabel(draft: Draft, arrow: Arrow): void {
-  const places = [0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8];
-  const labelAt = places.find((share) => shapesUnderLabel(draft, { ...arrow, labelAt: share }).length === 0);
-  if (labelAt === undefined) clearWayFor(draft, arrow, shapesUnderLabel);
+  const { labelAt, trouble } = bestLabelPlace(draft, arrow, (area) => draft.search(area), false);
+  if (trouble === TROUBLE.onShape) clearWayFor(draft, arrow, shapesUnderLabel);
   else draft.update(arrow.id, { labelAt });
 }
 

@@ -1,23 +1,22 @@
 /** Puts an Excalidraw drawing, or an agent's skeletons, into a draft. Nothing that is there is replaced. */
 import type { Draft } from '../../board/draft';
 import { HEADER_ID, newId } from '../../board/ids';
-import { assignFrames, refillFrame } from '../../board/operations/frames';
 import { newHeader, referencesOf, type Actor, type Element } from '../../board/records';
 import { Refused } from '../../board/refusal';
 import { contains, union, type Box } from '../../geometry/box';
 import { besideContent, freeSpot } from '../../geometry/free-space';
 import { shifted } from '../../geometry/placement';
 import type { Point } from '../../geometry/point';
-import { routeArrows } from '../../geometry/routing';
 import { LIMITS } from '../../limits';
 import { PAPERS } from '../../render/colours';
 import { finish, type Work } from '../../work';
 import { pastLimit } from '../faults';
 import { JsonSplitter } from '../json';
 import { readSkeletons, type Drawing } from './drawing';
-import { geometryThrough, tidyGeometry } from './geometry';
+import { tidyGeometry } from './geometry';
 import { readPart, type Part, type PartOptions } from './read-part';
 import { StyleReader } from './read-style';
+import { settleSkeletons } from './settle-skeletons';
 import { isSkeleton } from './source';
 
 export interface DrawOptions extends PartOptions {
@@ -153,30 +152,4 @@ function adoptHeader(
   if (title?.trim() && isBlank && header.title === newHeader().title) {
     draft.update(HEADER_ID, { title: title.trim().slice(0, LIMITS.titleLength) });
   }
-}
-
-/** Skeletons leave frames and routes unsaid, so they get those that drawing by hand would give. */
-function settleSkeletons(draft: Draft, ids: readonly string[]): void {
-  const elements = draft.elementsOf(ids);
-  const unrouted = elements.filter(
-    (element) =>
-      element.kind === 'arrow' &&
-      element.from?.anchor === null &&
-      element.to?.anchor === null &&
-      element.geometry.points!.length === 2,
-  );
-  for (const arrow of unrouted) {
-    const path = draft.outlineOf(arrow);
-    draft.update(arrow.id, { geometry: geometryThrough([path[0]!, path.at(-1)!]) });
-  }
-  assignFrames(
-    draft,
-    elements.flatMap(({ id, frame }) => (frame ? [] : id)),
-  );
-  for (const frame of elements)
-    if (frame.kind === 'frame' && draft.childrenOf(frame.id).length === 0) refillFrame(draft, frame);
-  routeArrows(
-    draft,
-    unrouted.map(({ id }) => id),
-  );
 }

@@ -5,6 +5,7 @@ import { portReach } from './ports';
 
 /** Lines closer than this read as one. */
 const APART = 7;
+export const SIDESTEP = APART - 1;
 /** How far a port moves to save a bend, by the outline of its node. */
 const MOST_SLIDE = { box: 40, round: 16, pointed: 6 };
 
@@ -69,5 +70,3 @@ export function assignTracks(links: readonly Link[]): Tracks {
   }
   return tracks;
 }
-
-export const SIDESTEP = APART - 1;

@@ -1,5 +1,6 @@
 /** Rules about what a board holds: its arrows, its colours and how many there are of a thing. */
 import { plural } from '../../board/naming';
+import { DIAGRAM_ARROW } from '../../board/operations/arrow-look';
 import type { Arrow, Element } from '../../board/records';
 import type { Scene } from '../../board/scene';
 import { INK, TONES } from '../../render/colours';
@@ -25,10 +26,10 @@ function forbiddenLink(arrow: Arrow, params: ParamsOf<'never_connect'>, scene: S
   return link ? [{ elements: [arrow.id, ...link], actual: 1, limit: 0, unit: 'count', excess: 1 }] : [];
 }
 
-/** The colours that someone chose. Plain ink, and the outline that a kind comes with, are not among them. */
+/** The colours that someone chose. Plain ink, the grey of a diagram's arrows and the outline that a kind comes with, are not among them. */
 export function coloursOf(element: Element): string[] {
   const stroke = element.stroke === (shapeOf(element).defaults as Partial<Element>).stroke ? null : element.stroke;
-  const lines = [stroke, element.ink].filter((colour) => colour !== INK);
+  const lines = [stroke, element.ink].filter((colour) => colour !== INK && colour !== DIAGRAM_ARROW.stroke);
   return [...new Set([element.fill, ...lines].flatMap((colour) => colour?.slice(0, 7).toLowerCase() ?? []))];
 }
 

@@ -3,6 +3,7 @@ import * as z from 'zod';
 import type { Draft } from '../../board/draft';
 import { fitted, geometryFor, newElement, proportioned } from '../../board/operations/create';
 import { addElement, editElement, moveElements } from '../../board/operations/edit';
+import { captionsOn } from '../../board/operations/marks';
 import type { Element, ElementFields, Kind } from '../../board/records';
 import { FLOOR_KINDS, isFloorKind, isFloorObject } from '../../floor/catalogue';
 import { seatsSchema } from '../../floor/spec-schema';
@@ -77,7 +78,8 @@ export function moveTo(draft: Draft, element: Element, x?: number, y?: number): 
   }
   const unit = unitOf(draft);
   const box = draft.header.floor ? draft.boxOf(element) : element.geometry;
-  moveElements(draft, [element.id], [x === undefined ? 0 : x * unit - box.x, y === undefined ? 0 : y * unit - box.y]);
+  const ids = [element, ...captionsOn(draft, element)].map(({ id }) => id);
+  moveElements(draft, ids, [x === undefined ? 0 : x * unit - box.x, y === undefined ? 0 : y * unit - box.y]);
 }
 
 export function updateWithProperties(draft: Draft, original: Element, input: Properties): Element {
