@@ -27,7 +27,7 @@ function save(): void {
     <form id="room" class="stack" @submit.prevent="save"><RoomFields v-model="room" /></form>
     <p class="muted small">For an L shape, put an obstacle in the missing corner. {{ PLANNING_NOTE }}</p>
     <template #actions>
-      <button class="button quiet" @click="runCommand('floor.reset')">Reset to a template…</button>
+      <button class="button quiet" @click="runCommand('floor.reset')">Reset…</button>
       <span class="grow" />
       <button class="button" @click="emit('close')">Cancel</button>
       <button class="button primary" form="room">Save</button>

@@ -82,7 +82,7 @@ async function confirm(): Promise<void> {
 <template>
   <div v-if="item" class="rejection-offer stack tight" role="group" aria-label="Make it a rule?">
     <p role="alert">
-      <strong>Make it a rule?</strong>
+      <strong>Make it a rule? </strong>
       <span v-if="items.length === 1" class="muted">You declined: {{ textOf(item) }}</span>
     </p>
     <RuleForm

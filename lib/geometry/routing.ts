@@ -51,6 +51,13 @@ type Attached = Arrow & { from: NonNullable<Arrow['from']>; to: NonNullable<Arro
 const isRoutable = (element: Element): element is Attached =>
   element.kind === 'arrow' && !element.manual && !element.locked && !!element.from && !!element.to;
 
+/** Aimed at the middles of its shapes, so that it meets whichever sides face its route. */
+export const unanchored = (arrow: Arrow): Arrow => ({
+  ...arrow,
+  from: arrow.from && { id: arrow.from.id, anchor: null },
+  to: arrow.to && { id: arrow.to.id, anchor: null },
+});
+
 /** Where the last stretch of a route meets a shape. An anchor outside the shape would leave a gap. */
 function anchorOn({ geometry }: Element, before: Point, end: Point): Point {
   const met = (geometry.angle && firstHit(turned(geometry, cornersOf(geometry)), before, end)) || end;
@@ -181,14 +188,13 @@ class Router {
     return stored.length > 2 && [0, -1].every((end) => distance(stored.at(end)!, drawn.at(end)!) < SMALL_MOVE);
   }
 
-  /** With no waypoints. The sides of an elbow are the router's to choose; the anchors of other arrows are the person's. */
+  /** With no waypoints. The sides of an elbow are the router's to choose; other arrows keep the person's anchors until they need a detour. */
   private plain(arrow: Attached): Arrow {
     const isBent = arrow.geometry.points!.length > 2;
     if (!isBent && (arrow.route !== 'elbow' || !(arrow.from.anchor || arrow.to.anchor))) return arrow;
     const path = this.draft.outlineOf(arrow);
     const geometry = lineGeometry([path[0]!, path.at(-1)!]);
-    if (arrow.route !== 'elbow') return { ...arrow, geometry };
-    return { ...arrow, geometry, from: { id: arrow.from.id, anchor: null }, to: { id: arrow.to.id, anchor: null } };
+    return { ...(arrow.route === 'elbow' ? unanchored(arrow) : arrow), geometry };
   }
 
   private *candidates(arrow: Attached, keep: boolean): Generator<Arrow> {
@@ -206,7 +212,7 @@ class Router {
     const through = (points: readonly Point[]): Arrow =>
       isElbow || start === end
         ? { ...arrow, ...routeFields(start, end, points) }
-        : { ...plain, geometry: lineGeometry(points) };
+        : { ...unanchored(plain), geometry: lineGeometry(points) };
     if (start === end ? twins.length === 0 : !isElbow && twins.length === 0) yield plain;
 
     const from = this.terminal(start, others[0]!);

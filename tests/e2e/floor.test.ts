@@ -143,9 +143,9 @@ test('Undo brings an approved proposal back, and a reset brings back the templat
   await named(panel, 'Approve').wait();
   expect(await objects()).toHaveLength(24);
   await press(panel, 'Room');
-  await named(panel, 'Reset to a template…').wait();
+  await named(panel, 'Reset…').wait();
   await expectAccessible();
-  await press(panel, 'Reset to a template…');
+  await press(panel, 'Reset…');
   await choice('Willowmere Hall').click();
   await expect.poll(strip).toContain('96 / 240');
   await panel.waitForSelector('.tray', { hidden: true });

@@ -9,6 +9,7 @@ import { restOnFloor } from '../../floor/placing';
 import { centreOf, type Box } from '../../geometry/box';
 import { lineGeometry, shifted } from '../../geometry/placement';
 import { add, distance, subtract, type Point } from '../../geometry/point';
+import { unanchored } from '../../geometry/routing';
 import type { Editor } from '../editor';
 import { selectionFrame } from '../selection';
 import { Snapper } from '../snapping';
@@ -65,7 +66,7 @@ class Lift {
       if (arrow.manual || !arrow.from || !arrow.to || arrow.geometry.points?.length === 2) continue;
       const path = scene.outlineOf(arrow);
       const geometry = lineGeometry([path[0]!, path.at(-1)!]);
-      draft.update(arrow.id, { geometry, from: { ...arrow.from, anchor: null }, to: { ...arrow.to, anchor: null } });
+      draft.add({ ...unanchored(arrow), geometry });
     }
     state.preview = {
       scene: draft,

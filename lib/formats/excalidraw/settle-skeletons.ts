@@ -7,7 +7,7 @@ import { isSolid, shapesCrossedBy } from '../../geometry/obstacles';
 import { anchorAt } from '../../geometry/placement';
 import { distance, type Point } from '../../geometry/point';
 import { distanceToPolyline } from '../../geometry/polyline';
-import { makeWayFor, routeArrows } from '../../geometry/routing';
+import { makeWayFor, routeArrows, unanchored } from '../../geometry/routing';
 import { shapeOf } from '../../shapes/table';
 import { geometryThrough } from './geometry';
 
@@ -36,17 +36,23 @@ function attachByTouch(draft: Draft, arrow: Arrow): void {
   if (from && to && from.id !== to.id) draft.update(arrow.id, { from, to, frame: null });
 }
 
+/** Whether it runs as it would with no points given. Then its sides can be chosen afresh whenever a shape moves. */
+function takesPlainCourse(draft: Draft, arrow: Arrow): boolean {
+  const [given, plain] = [draft.outlineOf(arrow), draft.outlineOf(unanchored(arrow))];
+  return [0, -1].every((end) => distance(given.at(end)!, plain.at(end)!) <= TOUCH);
+}
+
 export function settleSkeletons(draft: Draft, ids: readonly string[]): void {
   const arrows = (): Arrow[] => draft.elementsOf(ids).filter((element) => element.kind === 'arrow');
   for (const arrow of arrows()) attachByTouch(draft, arrow);
   const unrouted = new Set<string>();
   for (const arrow of arrows()) {
     if (!arrow.from || !arrow.to || arrow.manual) continue;
-    if (!arrow.from.anchor && !arrow.to.anchor && arrow.geometry.points!.length === 2) {
-      const path = draft.outlineOf(arrow);
-      draft.update(arrow.id, { geometry: geometryThrough([path[0]!, path.at(-1)!]) });
-      unrouted.add(arrow.id);
-    } else if (shapesCrossedBy(draft, arrow).some(isShape)) unrouted.add(arrow.id);
+    const isGiven = arrow.from.anchor || arrow.to.anchor || arrow.geometry.points!.length > 2;
+    if (!isGiven || shapesCrossedBy(draft, arrow).some(isShape)) unrouted.add(arrow.id);
+    if (arrow.geometry.points!.length > 2 || !takesPlainCourse(draft, arrow)) continue;
+    const path = draft.outlineOf(unanchored(arrow));
+    draft.add({ ...unanchored(arrow), geometry: geometryThrough([path[0]!, path.at(-1)!]) });
   }
   const elements = draft.elementsOf(ids);
   assignFrames(

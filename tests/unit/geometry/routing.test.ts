@@ -121,6 +121,19 @@ it('keeps an elbow in right angles, also from a frame to a shape inside it', asy
   expect(faultsOf(draft)).toEqual([]);
 });
 
+it('lets go of the anchors of a straight arrow that must go round, so that it does not hook back to them', async () => {
+  const draft = await blankDraft();
+  const [from, to] = [shape(draft, 0, 0), shape(draft, 300, 0)];
+  const arrow = connect(draft, from, to, {
+    from: { id: from.id, anchor: [1, 0.5] },
+    to: { id: to.id, anchor: [0, 0.5] },
+  });
+  shape(draft, 170, -30, { width: 80, height: 120 });
+  const xs = pathOf(draft, arrow).map(([x]) => Math.round(x));
+  expect(xs).toEqual(xs.toSorted((a, b) => a - b));
+  expect(faultsOf(draft)).toEqual([]);
+});
+
 it('does not cut the corner of a diamond', async () => {
   const draft = await blankDraft();
   shape(draft, 200, 60, { kind: 'diamond', width: 200, height: 200 });

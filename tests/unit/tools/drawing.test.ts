@@ -42,9 +42,10 @@ describe('an arrow that is given by its points', () => {
   ])('%s joins its shapes, and follows them', async (_name, skeleton) => {
     const { agent, ids, scene } = await drawn(box('Kiln', 0, 0), box('Shelf', 500, 0), skeleton);
     expect(scene.element(ids.link)).toMatchObject({ from: { id: ids.Kiln }, to: { id: ids.Shelf } });
-    await agent.must('move_element', { id: ids.Shelf, x: -600, y: 0 });
-    const path = scene.outlineOf(scene.element(ids.link));
-    expect([path[0][0], path.at(-1)[0]]).toEqual([expect.closeTo(0), expect.closeTo(-440)]);
+    await agent.must('move_element', { id: ids.Shelf, x: 0, y: 400 });
+    expect(scene.outlineOf(scene.element(ids.link)).flat()).toEqual(
+      [80, 70, 80, 400].map((value) => expect.closeTo(value)),
+    );
   });
 
   it.each([
