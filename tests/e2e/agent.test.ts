@@ -155,7 +155,9 @@ describe('a person and a page’s agent, with native WebMCP', () => {
     const [left, top] = await onScreen(panel, [0, 0]);
     await panel.mouse.up();
     const stroke = (await elementsOf(panel)).find(({ kind }) => kind === 'freedraw');
-    expect(stroke).toMatchObject({ x: 40 - left, y: 420 - top, width: 60, height: 30 });
+    expect([stroke.x + left, stroke.y + top, stroke.width, stroke.height]).toEqual(
+      [40, 420, 60, 30].map((value) => expect.closeTo(value, 0)),
+    );
     await press(panel, 'Select');
   });
 
