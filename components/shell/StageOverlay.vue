@@ -2,7 +2,7 @@
 /** All that floats over the canvas and can wait for the first frame. */
 import { LocateFixed, Undo2, X } from '@lucide/vue';
 import { computed, ref } from 'vue';
-import { visibleArea, type Camera } from '@/lib/editor/camera';
+import { isCramped, visibleArea, type Camera } from '@/lib/editor/camera';
 import { roomBounds } from '@/lib/floor/room';
 import { intersects } from '@/lib/geometry/box';
 import { useBoardStore } from '@/stores/board';
@@ -30,6 +30,7 @@ const teaches = computed(
     !state.proposed &&
     state.viewport.height > 280,
 );
+const hasTopBar = computed(() => !slides.current && !(state.selection.size > 0 && isCramped(state.viewport)));
 const dismissedTurn = ref<string | null>(null);
 const percent = computed(() => Math.max(1, Math.round(state.restedCamera.zoom * 100)));
 
@@ -49,7 +50,7 @@ const lost = computed(
     <AgentMarks />
     <PinBadges :editor @open="view.openDialog(() => import('../inspector/PinsDialog.vue'), { element: $event })" />
     <EmptyBoard v-if="teaches" />
-    <div v-if="!slides.current" class="top row">
+    <div v-if="hasTopBar" class="top row">
       <div v-if="history.agentStep && history.agentStep.turn !== dismissedTurn" class="turn floating row">
         <button
           class="button quiet"

@@ -73,6 +73,7 @@ it('keeps the canvas and the tabs on screen under a tall sheet and a long propos
   await press(panel, '9 changes');
   await panel.waitForSelector('.proposal-items');
   await panel.waitForSelector('.selection-bar', { hidden: true });
+  await panel.waitForSelector('.stage-overlay > .top', { hidden: true });
   expect((await boxOf('.stage')).height).toBeGreaterThan(120);
   expect((await boxOf('.sheet-tabs')).bottom).toBeLessThanOrEqual(HEIGHT);
 });
