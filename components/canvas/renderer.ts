@@ -1,5 +1,5 @@
 /** Keeps three layers in step with an editor: what is at rest, what is being dragged, and what is being reshaped. */
-import { byStacking, type Element } from '@/lib/board/records';
+import type { Element } from '@/lib/board/records';
 import type { Scene } from '@/lib/board/scene';
 import type { Camera } from '@/lib/editor/camera';
 import type { Editor } from '@/lib/editor/editor';
@@ -10,11 +10,11 @@ import type { Brush } from '@/lib/render/brush';
 import { CanvasSurface, type Context2D } from '@/lib/render/canvas-surface';
 import { footprintOf } from '@/lib/render/footprint';
 import { paintGrid } from '@/lib/render/grid';
-import { paintBackdrop, paintElement, paintElements } from '@/lib/render/painter';
+import { paintBackdrop, paintElements, paintInSlices } from '@/lib/render/painter';
 import { PictureCache } from './picture-cache';
 import { RestTimer } from './rest-timer';
 import { TileLayer } from './tile-layer';
-import type { Painting, View } from './tile-sheet';
+import type { View } from './tile-sheet';
 
 export interface Layers {
   resting: HTMLElement;
@@ -28,15 +28,6 @@ const FRAME_BUDGET_MS = 10;
 const LIVE_STEP = 128;
 const FOOTPRINT_PIXELS = 96;
 const NOTHING: ReadonlySet<string> = new Set();
-
-const SLICE = 250;
-
-function* inSlices(brush: Brush, elements: Element[]): Painting {
-  for (const [i, element] of elements.sort(byStacking).entries()) {
-    if (i % SLICE === SLICE - 1) yield;
-    paintElement(brush, element);
-  }
-}
 
 export class Renderer {
   private readonly resting: TileLayer;
@@ -67,23 +58,24 @@ export class Renderer {
     this.resting = new TileLayer(layers.resting, (area, scale) => {
       const { scene, state } = editor;
       const shows = (element: Element): boolean =>
-        element.kind !== 'arrow' ||
-        footprintOf(scene, element, FOOTPRINT_PIXELS / scale).some((box) => intersects(box, area));
-      const elements = scene.search(area).filter((element) => !this.hidden.has(element.id) && shows(element));
+        !this.hidden.has(element.id) &&
+        (element.kind !== 'arrow' ||
+          footprintOf(scene, element, FOOTPRINT_PIXELS / scale).some((box) => intersects(box, area)));
+      const elements = scene.search(area);
       const room = roomBounds(scene);
       const grid = state.grid && !room;
-      if (elements.length === 0 && !grid && !(room && intersects(room, area))) return null;
+      if (!elements.some(shows) && !grid && !(room && intersects(room, area))) return null;
       return (context) => {
         const brush = this.brush(context, scene, scale);
         if (grid) paintGrid(brush, area, editor.gridStep);
         paintBackdrop(brush, area);
-        return inSlices(brush, elements);
+        return paintInSlices(brush, elements, shows);
       };
     });
     this.lifted = new TileLayer(layers.lifted, (area, scale) => {
       const { scene } = editor;
       const elements = scene.search(area).filter(({ id }) => this.liftedIds.has(id));
-      return elements.length ? (context) => inSlices(this.brush(context, scene, scale), elements) : null;
+      return elements.length ? (context) => paintInSlices(this.brush(context, scene, scale), elements) : null;
     });
     editor.source.live.subscribe(({ boxes }) => this.invalidate(boxes), this.lifetime.signal);
   }

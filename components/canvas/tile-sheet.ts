@@ -2,14 +2,12 @@ import type { Camera } from '@/lib/editor/camera';
 import { bottomOf, grow, intersects, join, rightOf, type Box } from '@/lib/geometry/box';
 import { clamp } from '@/lib/geometry/point';
 import type { Context2D } from '@/lib/render/canvas-surface';
+import type { Work } from '@/lib/work';
 import { releaseCanvas, showOn, takeCanvas } from './tile-canvases';
 import { TileGrid, type Cell } from './tile-grid';
 
-/** Painting that pauses wherever it yields, so that a crowded tile is spread over several frames. */
-export type Painting = Generator<void, void>;
-
 /** Gives null where there is nothing to paint, so that an empty tile needs no canvas. */
-export type AreaPainter = (area: Box, scale: number) => ((context: Context2D) => Painting) | null;
+export type AreaPainter = (area: Box, scale: number) => ((context: Context2D) => Work<void>) | null;
 
 export interface View {
   camera: Camera;
@@ -42,7 +40,7 @@ export class Sheet {
   private readonly tiles = new Map<string, Tile>();
   private readonly grid: TileGrid;
   private readonly easel: OffscreenCanvasRenderingContext2D;
-  private onEasel: { tile: Tile; painting: Painting } | null = null;
+  private onEasel: { tile: Tile; painting: Work<void> } | null = null;
 
   /** Tiles within `planned` count as covered from the start, and are painted when they come into view. */
   constructor(
@@ -135,7 +133,7 @@ export class Sheet {
     }
   }
 
-  private *paintPatch(tile: Tile, dirty: Box, painter: AreaPainter): Painting {
+  private *paintPatch(tile: Tile, dirty: Box, painter: AreaPainter): Work<void> {
     const { scale, easel } = this;
     const place = this.grid.placeOf(tile);
     const across = (position: number, round: (value: number) => number): number =>
