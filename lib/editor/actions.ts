@@ -4,8 +4,7 @@ import { nameOf, namesOf } from '../board/naming';
 import { alignmentTarget, alignPieces, distributePieces, piecesOf, type Edge } from '../board/operations/arrange';
 import { DUPLICATE_OFFSET, extract, pasteElements } from '../board/operations/copy';
 import { connect, removeElements, reverseArrow, settle } from '../board/operations/edit';
-import { withContents } from '../board/operations/frames';
-import { carryMarks, marksOn, withMarks } from '../board/operations/marks';
+import { carryMarks, marksOn, withCargo } from '../board/operations/marks';
 import { layerElements, type LayerAction } from '../board/operations/stacking';
 import type { Arrow, Element } from '../board/records';
 import { restOnFloor } from '../floor/placing';
@@ -34,7 +33,7 @@ export const selectAll = (editor: Editor): void =>
 /** A frame goes with what it holds, except for what is locked. */
 export function deleteSelection(editor: Editor): void {
   const { editable, scene } = editor;
-  const doomed = withContents(scene, withMarks(scene, idsOf(editable))).filter(({ locked }) => !locked);
+  const doomed = withCargo(scene, idsOf(editable)).filter(({ locked }) => !locked);
   editor.edit(`Delete ${namesOf(editable)}`, (draft) => removeElements(draft, idsOf(doomed)));
 }
 
@@ -56,12 +55,7 @@ export function pasteCopies(
 }
 
 export const duplicateSelection = (editor: Editor): void =>
-  pasteCopies(
-    editor,
-    extract(editor.scene, withMarks(editor.scene, editor.state.selection)),
-    { offset: DUPLICATE_OFFSET },
-    'Duplicate',
-  );
+  pasteCopies(editor, extract(editor.scene, editor.state.selection), { offset: DUPLICATE_OFFSET }, 'Duplicate');
 
 export function toggleLock(editor: Editor): void {
   const { selected } = editor;
@@ -132,7 +126,7 @@ export function flip(
   if (!frame) return;
   const mirrored = ([x, y]: Point, [midX, midY] = centreOf(frame)): Point =>
     axis === 'x' ? [2 * midX - x, y] : [x, 2 * midY - y];
-  const whole = withContents(scene, withMarks(scene, idsOf(editable)));
+  const whole = withCargo(scene, idsOf(editable));
   const fileFor = (element: Element): string | undefined =>
     element.kind === 'image' ? files.get(element.file) : undefined;
   const marks = new Set(idsOf(marksOn(scene, idsOf(whole.filter((element) => !fileFor(element))))));

@@ -1,13 +1,12 @@
 /** Which elements an export holds, the same in every format. */
-import { withContents } from '../board/operations/frames';
-import { withMarks } from '../board/operations/marks';
+import { withCargo } from '../board/operations/marks';
 import { byStacking, type Element } from '../board/records';
 import type { Scene } from '../board/scene';
 import { groupBy } from '../layout/collections';
 
 /** Bottom to top. With `ids`, only those, what is drawn on them, what they frame and the arrows between them. */
 export const elementsToWrite = (scene: Scene, ids?: readonly string[]): readonly Element[] =>
-  ids ? withContents(scene, withMarks(scene, ids)).sort(byStacking) : scene.elements();
+  ids ? withCargo(scene, ids).sort(byStacking) : scene.elements();
 
 /** In a group with one label, such as a participant and its lifeline, the labelled shape stands for the others. */
 export function standInsOf(shapes: readonly Element[]): Map<string, Element> {

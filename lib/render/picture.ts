@@ -1,8 +1,7 @@
 /** What an export shows and how large it is, for PNG and SVG alike. */
 import type { Element } from '../board/records';
 import type { Scene } from '../board/scene';
-import { withContents } from '../board/operations/frames';
-import { withMarks } from '../board/operations/marks';
+import { withCargo } from '../board/operations/marks';
 import { roomBounds } from '../floor/room';
 import { grow, union, type Box, type Size } from '../geometry/box';
 import { LIMITS } from '../limits';
@@ -35,7 +34,7 @@ const MARGIN = 32;
 
 /** Null if there is nothing to show. */
 export function planPicture(scene: Scene, options: PictureOptions = {}): Picture | null {
-  const elements = options.ids ? withContents(scene, withMarks(scene, options.ids)) : scene.elements();
+  const elements = options.ids ? withCargo(scene, options.ids) : scene.elements();
   const room = options.ids ? null : roomBounds(scene);
   const content = union([...elements.map((element) => scene.boundsOf(element)), ...(room ? [room] : [])]);
   if (!content) return null;

@@ -7,7 +7,7 @@ import type { Element } from '../records';
 import type { Scene } from '../scene';
 import { moveEach } from './edit';
 import { withContents } from './frames';
-import { marksOn, withMarks } from './marks';
+import { marksOn, withCargo } from './marks';
 
 export type Edge = 'left' | 'center' | 'right' | 'top' | 'middle' | 'bottom';
 
@@ -38,8 +38,11 @@ export function piecesOf(scene: Scene, elements: readonly Element[]): Piece[] {
     ids: members.map(({ id }) => id),
     box: union(members.map((member) => scene.boxOf(member)))!,
   }));
-  const placed = all.flatMap((piece) => piece.ids);
-  const marks = new Set(marksOn(scene, placed).map(({ id }) => id));
+  const held = withContents(
+    scene,
+    all.flatMap((piece) => piece.ids),
+  ).map(({ id }) => id);
+  const marks = new Set(marksOn(scene, held).map(({ id }) => id));
   const leading = all.filter((piece) => !piece.ids.every((id) => marks.has(id)));
   return leading.length > 1 ? leading : all;
 }
@@ -122,7 +125,7 @@ export function arrangeInGrid(
   const cells = gridCells(pieces, options.columns ?? Math.ceil(Math.sqrt(pieces.length)), onFloor);
   const { width, height } = union(cells)!;
   const placed = pieces.flatMap(({ ids }) => ids);
-  const moving = new Set(withContents(draft, withMarks(draft, placed)).map(({ id }) => id));
+  const moving = new Set(withCargo(draft, placed).map(({ id }) => id));
   const inPlace = onFloor
     ? { x: snapToGrid(start.x), y: snapToGrid(start.y), width, height }
     : { x: start.x, y: start.y, width, height };

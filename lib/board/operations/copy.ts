@@ -6,11 +6,12 @@ import type { Draft } from '../draft';
 import { newId, newRecordId } from '../ids';
 import { byStacking, type Arrow, type Element } from '../records';
 import type { Scene } from '../scene';
-import { assignFrames, withContents } from './frames';
+import { assignFrames } from './frames';
+import { withCargo } from './marks';
 
-/** These elements and their contents as a set that stands alone: an arrow to something left out ends where it is drawn. */
+/** These elements and their cargo as a set that stands alone: an arrow to something left out ends where it is drawn. */
 export function extract(scene: Scene, ids: Iterable<string>): Element[] {
-  const elements = withContents(scene, ids).sort(byStacking);
+  const elements = withCargo(scene, ids).sort(byStacking);
   const inside = new Set(elements.map(({ id }) => id));
   return elements.map((element) => {
     if (element.kind !== 'arrow') return element;

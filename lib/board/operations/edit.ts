@@ -56,12 +56,13 @@ export interface Move {
 /** Moves each set with what it frames, its marks and the arrows inside it. Frames and routes are settled once, after all. */
 export function moveEach(draft: Draft, moves: readonly Move[]): void {
   const [moved, outermost, stretched] = [new Set<string>(), new Set<string>(), new Set<string>()];
+  const framed = moves.map(({ ids }) => withContents(draft, ids).map(({ id }) => id));
+  const named = new Set(framed.flat());
   // Found before anything moves, or a picture would take the marks that another had just brought over it.
-  const named = new Set(moves.flatMap(({ ids }) => ids));
-  const marks = moves.map(({ ids }) => marksOn(draft, ids).flatMap(({ id }) => (named.has(id) ? [] : id)));
-  for (const [i, { ids, offset }] of moves.entries()) {
+  const marks = framed.map((ids) => marksOn(draft, ids).flatMap(({ id }) => (named.has(id) ? [] : id)));
+  for (const [i, { offset }] of moves.entries()) {
     if (offset[0] === 0 && offset[1] === 0) continue;
-    const moving = withContents(draft, [...ids, ...marks[i]!]);
+    const moving = draft.elementsOf([...framed[i]!, ...marks[i]!]);
     const movingIds = new Set(moving.map(({ id }) => id));
     for (const { id, geometry, frame } of moving) {
       draft.update(id, { geometry: shifted(geometry, offset) });

@@ -8,6 +8,7 @@ import type { Draft } from '../draft';
 import { byStacking, type Element } from '../records';
 import type { Scene } from '../scene';
 import { fitted, scaledFont } from './create';
+import { withContents } from './frames';
 
 /** A ring around something at the picture's edge reaches past it, by at most this share of its longer side. */
 const OVERHANG = 0.15;
@@ -57,6 +58,12 @@ export function captionsOn(scene: Scene, shape: Element): Element[] {
 export const withMarks = (scene: Scene, ids: Iterable<string>): string[] => [
   ...new Set([...ids, ...marksOn(scene, ids).map(({ id }) => id)]),
 ];
+
+/** All that goes where these elements go. A mark can reach out of the frame that holds its picture. */
+export function withCargo(scene: Scene, ids: Iterable<string>): Element[] {
+  const framed = withContents(scene, ids).map(({ id }) => id);
+  return scene.elementsOf(withMarks(scene, framed));
+}
 
 /** After these elements were resized or turned, puts the marks back on the pictures among them. Gives all the ids. */
 export function carryMarks(draft: Draft, before: Scene, ids: readonly string[]): string[] {

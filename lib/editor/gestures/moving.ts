@@ -2,8 +2,7 @@ import { Draft } from '../../board/draft';
 import { namesOf } from '../../board/naming';
 import { extract, pasteElements } from '../../board/operations/copy';
 import { moveElements } from '../../board/operations/edit';
-import { withContents } from '../../board/operations/frames';
-import { withMarks } from '../../board/operations/marks';
+import { withCargo } from '../../board/operations/marks';
 import type { Arrow, Element } from '../../board/records';
 import { restOnFloor } from '../../floor/placing';
 import { centreOf, type Box } from '../../geometry/box';
@@ -30,12 +29,9 @@ class Lift {
   ) {
     const { scene } = editor;
     this.elements = editor.editable;
-    const moving = withContents(
+    const moving = withCargo(
       scene,
-      withMarks(
-        scene,
-        this.elements.map(({ id }) => id),
-      ),
+      this.elements.map(({ id }) => id),
     );
     this.ids = new Set(moving.map(({ id }) => id));
     const isStretched = ({ from, to }: Arrow): boolean => [from, to].some((end) => end && !this.ids.has(end.id));
@@ -93,9 +89,7 @@ class Lift {
     const elements = editor.scene.elementsOf(this.elements.map(({ id }) => id)).filter(({ locked }) => !locked);
     const ids = elements.map(({ id }) => id);
     editor.edit(`${this.copies ? 'Duplicate' : 'Move'} ${namesOf(elements)}`, (draft) => {
-      const copies = this.copies
-        ? pasteElements(draft, extract(editor.scene, withMarks(editor.scene, ids)), offset)
-        : null;
+      const copies = this.copies ? pasteElements(draft, extract(editor.scene, ids), offset) : null;
       if (copies) editor.select(copies.values());
       else moveElements(draft, ids, offset);
       // Several objects keep their places among each other.

@@ -1,7 +1,6 @@
 import { Draft } from '../../board/draft';
 import { nameOf } from '../../board/naming';
 import { DUPLICATE_OFFSET, extract, pasteElements } from '../../board/operations/copy';
-import { withMarks } from '../../board/operations/marks';
 import { isFloorObject } from '../../floor/catalogue';
 import { elementId, findElement } from '../arguments';
 import { describeElement } from '../describe';
@@ -23,7 +22,7 @@ export const duplicateElement = defineTool({
     const copy =
       scene.header.floor && isFloorObject(element)
         ? duplicateFloorObject(draft, element)
-        : draft.element(pasteElements(draft, extract(scene, withMarks(scene, [id])), DUPLICATE_OFFSET).get(id)!)!;
+        : draft.element(pasteElements(draft, extract(scene, [id]), DUPLICATE_OFFSET).get(id)!)!;
     return new Write(`Duplicate ${nameOf(element)}`, draft, { element: describeElement(draft, copy) });
   },
 });

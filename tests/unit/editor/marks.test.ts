@@ -169,3 +169,22 @@ it('an export of a picture holds its marks', async () => {
   const { user, picture, stroke } = await marked();
   expect(elementsToWrite(user.editor.scene, [picture]).map(({ id }) => id)).toEqual([picture, stroke]);
 });
+
+it('a mark that reaches out of its picture’s frame is moved, copied and deleted with that frame', async () => {
+  const user = await testEditor();
+  addPicture(user, 'image', 100);
+  const frame = user.draw('frame', [90, 90], [320, 215]);
+  const stroke = user.hold({ mod: true }).draw('pen', [250, 155], [335, 155]);
+  const { editor } = user;
+  expect(editor.scene.element(stroke).frame).toBe(null);
+  editor.edit('Move', (draft) => moveEach(draft, [{ ids: [frame], offset: [0, 300] }]));
+  expect(user.route(stroke)[0]).toEqual([250, 455]);
+  editor.select([frame]);
+  actions.duplicateSelection(editor);
+  expect(editor.scene.count('element')).toBe(6);
+  editor.edit('Move', (draft) => moveEach(draft, [{ ids: [...editor.state.selection], offset: [900, 0] }]));
+  editor.select([frame]);
+  actions.deleteSelection(editor);
+  expect(editor.scene.element(stroke)).toBeUndefined();
+  expect(editor.scene.count('element')).toBe(3);
+});
