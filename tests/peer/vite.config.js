@@ -3,6 +3,6 @@ export default {
   build: {
     reportCompressedSize: false,
     // Excalidraw loads it only for its Mermaid dialog, and it would be most of the build's time.
-    rolldownOptions: { external: ['@excalidraw/mermaid-to-excalidraw'] },
+    rollupOptions: { external: ['@excalidraw/mermaid-to-excalidraw'] },
   },
 };
