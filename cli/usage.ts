@@ -5,7 +5,8 @@ export const DEFAULT_PORTS = { http: 7341, bridge: 7342 };
 export const USAGE = `Sideboard: a board beside any page, for you and your agent.
 
 sideboard
-    Open a browser with the extension in it.
+    Open a browser with the extension in it: the one in CHROME_PATH, else an installed one.
+    Its boards are kept in ~/.sideboard/profile, or in SIDEBOARD_PROFILE.
 
 sideboard pair [--port <number>] [--reset] [--no-wait]
     Print the code that pairs the extension with the MCP server, and wait until it has.

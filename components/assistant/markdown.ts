@@ -37,7 +37,7 @@ function nodeOf(token: MarkedToken): VNodeChild {
     case 'list':
       return h(
         token.ordered ? 'ol' : 'ul',
-        { start: token.start || undefined },
+        { start: token.ordered ? token.start : undefined },
         token.items.map(({ tokens }) => h('li', nodesOf(tokens))),
       );
     case 'table':

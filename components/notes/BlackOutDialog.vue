@@ -6,12 +6,12 @@ import { boxAround, type Box } from '@/lib/geometry/box';
 import type { Point } from '@/lib/geometry/point';
 import { blackOut } from '@/lib/notes/black-out';
 import { useViewStore } from '@/stores/view';
+import { ARROW_KEYS } from '../ui/keys';
 import ModalDialog from '../ui/ModalDialog.vue';
 
 /** Boxes are shares of the picture's width and height. */
 const STEP = 0.02;
 const FIRST_BOX: Box = { x: 0.3, y: 0.4, width: 0.4, height: 0.2 };
-const ARROWS: Record<string, Point> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const { file } = defineProps<{ file: string }>();
 const emit = defineEmits<{ close: [] }>();
@@ -42,7 +42,7 @@ function release(): void {
 }
 
 function onKey(event: KeyboardEvent): void {
-  const [box, arrow] = [boxes.value.at(-1), ARROWS[event.key]];
+  const [box, arrow] = [boxes.value.at(-1), ARROW_KEYS[event.key]];
   if (event.key === 'Enter') boxes.value.push({ ...FIRST_BOX });
   if (!box || !arrow) return;
   event.preventDefault();

@@ -3,14 +3,13 @@ import { computed } from 'vue';
 import { useBoardStore } from '@/stores/board';
 import { useViewStore } from '@/stores/view';
 import { whenOf } from '../ui/when';
+import { openSource } from './open-source';
 
 const [board, view] = [useBoardStore(), useViewStore()];
 const clip = computed(() => {
   const [only, another] = board.editor.selected;
   return only?.kind === 'clip' && !another ? only : null;
 });
-
-const open = async (): Promise<void> => (await import('./clip-actions')).openSource(clip.value!).catch(view.complain);
 
 function drawOver(): void {
   const { editor } = board;
@@ -34,7 +33,7 @@ async function blackOut(): Promise<void> {
       <time>{{ whenOf(clip.source.capturedAt) }}</time>
     </p>
     <div class="row wrap small">
-      <button v-if="clip.source" class="button" @click="open">Open source</button>
+      <button v-if="clip.source" class="button" @click="openSource(clip)">Open source</button>
       <template v-if="clip.file">
         <button class="button" @click="drawOver">Draw over</button>
         <button class="button" @click="blackOut">Black out…</button>

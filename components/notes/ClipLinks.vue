@@ -8,12 +8,12 @@ import { turned } from '@/lib/geometry/placement';
 import { sourceLine } from '@/lib/shapes/clip';
 import { shapeOf } from '@/lib/shapes/table';
 import { useBoardStore } from '@/stores/board';
-import { useViewStore } from '@/stores/view';
+import { openSource } from './open-source';
 
 const SMALLEST_ZOOM = 0.4;
 const MOST_SHOWN = 60;
 
-const [{ editor }, view] = [useBoardStore(), useViewStore()];
+const { editor } = useBoardStore();
 const { state } = editor;
 
 const links = computed(() => {
@@ -38,9 +38,6 @@ const links = computed(() => {
     return { clip, style, label: `Open source: ${clip.source!.title || line.text}` };
   });
 });
-
-const open = async (clip: Element): Promise<void> =>
-  (await import('./clip-actions')).openSource(clip).catch(view.complain);
 </script>
 
 <template>
@@ -52,7 +49,7 @@ const open = async (clip: Element): Promise<void> =>
     :style
     :aria-label="label"
     :data-tip="label"
-    @click="open(clip)"
+    @click="openSource(clip)"
   />
 </template>
 

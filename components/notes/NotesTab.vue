@@ -15,7 +15,7 @@ import PageActions from './PageActions.vue';
 const PAGE = 40;
 const FILTERS: Record<NoteFilter, string> = { page: 'This page', site: 'This site', all: 'All' };
 const NOTHING: Record<NoteFilter, string> = {
-  page: 'No notes on this page. Select some text and press Text; it is highlighted whenever you come back.',
+  page: 'No notes on this page.',
   site: 'No notes on this site.',
   all: 'No notes yet. Open Sideboard beside a page to pin one.',
 };
@@ -78,6 +78,9 @@ watch(
   </ul>
   <p v-else-if="notes.loaded" class="muted">
     {{ notes.showsResolved ? NOTHING[notes.filter] : 'No open notes here.' }}
+    <template v-if="notes.showsResolved && notes.filter === 'page' && !notes.page?.barrier">
+      Select some text and press Text; it is highlighted whenever you come back.
+    </template>
   </p>
   <button v-if="notes.listed.length > count" class="button" @click="count += 2 * PAGE">
     Show more ({{ notes.listed.length - count }})

@@ -1,13 +1,10 @@
-import type { Element } from '@/lib/board/records';
 import type { Point } from '@/lib/geometry/point';
 import { clipDropped, clipRegion, clipSelection } from '@/lib/notes/clipping';
 import { addClip, clippingOf, type Clipping } from '@/lib/notes/clips';
 import { recordStep } from '@/lib/notes/journey';
 import type { Note } from '@/lib/notes/schema';
-import { visit } from '@/lib/notes/visit';
 import { useBoardStore } from '@/stores/board';
 import { useSiteStore } from '@/stores/site';
-import { useViewStore } from '@/stores/view';
 import type { Incoming } from '../shell/feature';
 import { pageBeside, whilePicking } from './page-beside';
 
@@ -46,9 +43,4 @@ export async function putDropped({ text, files, at }: Incoming): Promise<boolean
   });
   put(clipping, at);
   return clipping !== null;
-}
-
-export async function openSource(clip: Element): Promise<void> {
-  if (clip.kind !== 'clip' || !clip.source) return;
-  if (!(await visit(clip.source.url, clip.source.spot))) useViewStore().say('That spot is no longer on the page.');
 }

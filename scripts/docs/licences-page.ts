@@ -23,7 +23,7 @@ export function licencesPage(): string {
 
   return `# Licences
 
-Sideboard is under the [MIT licence](../LICENSE). The extension and the \`sideboard\` command bundle parts of the packages below. Each build, and so each extension zip and the npm package, holds their versions and licence texts in ${code(NOTICES)}. Each link leads to the package and its source.
+Sideboard is under the [MIT licence](../LICENSE). The extension and the \`sideboard\` command bundle parts of the packages below. Each build, and so each extension zip and the npm package, holds their versions and licence texts in ${code(NOTICES)}.
 
 \`npm run docs\` writes this page from what the bundlers put in the builds.
 
