@@ -16,6 +16,8 @@ const view = useViewStore();
 const field = useTemplateRef('field');
 const original = note.note;
 const text = ref(original);
+/** No browser lets a panel that is already open take the keyboard from the page. */
+const hasFocus = ref(false);
 let isDone = false;
 
 async function store(wanted: string): Promise<void> {
@@ -60,9 +62,11 @@ onBeforeUnmount(() => finish(text.value));
       v-model="text"
       dir="auto"
       aria-label="Note"
-      placeholder="Write a note"
+      :placeholder="hasFocus ? 'Write a note' : 'Click here to write the note'"
       :maxlength="LIMITS.noteLength"
       @keydown="onKey"
+      @focus="hasFocus = true"
+      @blur="hasFocus = false"
     />
     <div class="row end">
       <button class="button quiet" @click="finish(original, true)">Cancel</button>

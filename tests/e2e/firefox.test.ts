@@ -10,6 +10,8 @@ import { article, highlightsOn, html, selectText } from './notes-site';
 let firefox, page;
 
 const sidebarText = () => expect.poll(() => firefox.inSidebar((view) => view.document.body.innerText));
+const hintOfNote = () =>
+  expect.poll(() => firefox.inSidebar((view) => view.document.querySelector('.note-editor textarea')?.placeholder));
 const focusOn = (selector) =>
   until(
     () =>
@@ -50,8 +52,10 @@ it('pins a note to a page with the shortcut', async () => {
   await selectText(page, '.middle', 'north pier');
   await firefox.chord('Alt+Shift+N');
   // Firefox does not let a sidebar take the focus by itself.
+  await hintOfNote().toBe('Click here to write the note');
   await firefox.click('.note-editor textarea');
   await focusOn('.note-editor textarea');
+  await hintOfNote().toBe('Write a note');
   await firefox.type('which gate');
   await firefox.chord('Enter');
   await expect.poll(() => highlightsOn(page)).toEqual(['north pier']);
