@@ -1,6 +1,6 @@
 /** The built extension in a real browser, with local sites, driven as a person and as a page's agent would. */
 import { once } from 'node:events';
-import { mkdtempSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
@@ -88,9 +88,9 @@ export async function startSession(options = {}) {
 
     /** The next file that was downloaded, as `{ name, path, bytes }`. */
     async nextDownload() {
-      const finished = () =>
-        readdirSync(scratch).includes('downloads') &&
-        readdirSync(downloads).find((name) => !name.endsWith('.crdownload') && !name.startsWith('.'));
+      // Chromium first makes an empty file of that name, and then moves the download over it.
+      const isWhole = (name) => !/^\.|\.crdownload$/.test(name) && statSync(join(downloads, name)).size > 0;
+      const finished = () => readdirSync(scratch).includes('downloads') && readdirSync(downloads).find(isWhole);
       const name = await until(finished, 'a download');
       const path = join(scratch, `${Date.now()}-${name}`);
       renameSync(join(downloads, name), path);
