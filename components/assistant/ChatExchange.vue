@@ -10,6 +10,7 @@ const STATES = {
   pending: { icon: Clock, word: 'left for you to approve' },
   refused: { icon: X, word: 'refused' },
   cancelled: { icon: Ban, word: 'not run' },
+  interrupted: { icon: Ban, word: 'cut off' },
 };
 
 defineProps<{ exchange: Exchange; running: boolean; /** Only the last exchange can go on. */ resumable: boolean }>();
@@ -96,7 +97,11 @@ defineEmits<{ resume: []; settings: [] }>();
       border-inline-start: 2px solid var(--line);
     }
     & table {
+      display: block;
+      overflow-x: auto;
       border-collapse: collapse;
+      overflow-wrap: normal;
+      scrollbar-width: thin;
     }
     & :is(th, td) {
       padding: 2px 6px;

@@ -5,6 +5,8 @@ import { h, type FunctionalComponent, type VNode, type VNodeChild } from 'vue';
 import { webOriginOf } from '@/lib/platform/origin';
 
 const WRAPPERS = { paragraph: 'p', blockquote: 'blockquote', strong: 'strong', em: 'em', del: 'del' } as const;
+/** Local servers often leave a model's thinking at the start of its text. */
+const THINKING = /^\s*<think>[^]*?(<\/think>|$)/;
 
 const nodesOf = (tokens: readonly Token[]): VNodeChild[] => tokens.map((token) => nodeOf(token as MarkedToken));
 
@@ -41,7 +43,7 @@ function nodeOf(token: MarkedToken): VNodeChild {
         token.items.map(({ tokens }) => h('li', nodesOf(tokens))),
       );
     case 'table':
-      return h('table', [
+      return h('table', { tabindex: 0 }, [
         h('thead', row('th', token.header)),
         h(
           'tbody',
@@ -61,6 +63,11 @@ function nodeOf(token: MarkedToken): VNodeChild {
       return h(token.type);
     case 'text':
       return token.tokens ? nodesOf(token.tokens) : decodeHTMLStrict(token.text);
+    case 'checkbox':
+      return token.checked ? '☑ ' : '☐ ';
+    case 'html':
+      // The only way to break a line in a table's cell.
+      return /^<br\s*\/?>$/i.test(token.raw) ? h('br') : token.raw;
     case 'escape':
       return token.text;
     case 'space':
@@ -81,5 +88,5 @@ function render(text: string): VNodeChild {
 }
 
 export const MarkdownText: FunctionalComponent<{ text: string }> = ({ text }) =>
-  h('div', { class: 'markdown' }, [render(text)]);
+  h('div', { class: 'markdown' }, [render(text.replace(THINKING, ''))]);
 MarkdownText.props = ['text'];

@@ -20,6 +20,15 @@ export interface Answer {
 const PICTURE_SIDE = 1_568;
 const SMALLEST_SCALE = 0.01;
 
+/** Some models send their arguments as JSON text. The worker names what is missing from any that cannot be read. */
+function fieldsOf(input: unknown): Details {
+  try {
+    return { ...(typeof input === 'string' ? JSON.parse(input) : input) };
+  } catch {
+    return {};
+  }
+}
+
 export class BoardTools {
   /** Those on offer after the latest call. */
   listed: ToolListing[] = [];
@@ -47,7 +56,7 @@ export class BoardTools {
     const side = result.data_url ? Math.max(Number(result.width), Number(result.height)) : 0;
     if (side > PICTURE_SIDE) {
       const scale = Math.max(SMALLEST_SCALE, (Number(result.scale) * PICTURE_SIDE) / side);
-      result = await this.call(name, { ...(input as object), scale }, signal);
+      result = await this.call(name, { ...fieldsOf(input), scale }, signal);
     }
     const { data_url: url, ...rest } = result;
     return typeof url === 'string' ? { result: rest as Result, picture: url.slice(url.indexOf(',') + 1) } : { result };
@@ -59,7 +68,9 @@ export class BoardTools {
 
   /** Whether a quote is found tells what a page holds. The address also keeps a pin off a tab opened since. */
   private async pinToAttachedPage(input: unknown, signal: AbortSignal): Promise<Result> {
-    const pin = { url: this.attached.at(-1), ...(input as Details) };
+    // Some models fill in every optional argument, with null or an empty text.
+    const given = fieldsOf(input);
+    const pin = { ...given, url: given.url || this.attached.at(-1) };
     if (this.isAttached(pin.url)) return this.call('pin_to_page', pin, signal);
     return refuse('NOT_SHARED', 'That page is not attached to this conversation.', 'Ask the person to attach it.');
   }

@@ -15,7 +15,7 @@ export interface CallPart {
   tool: string;
   /** The start of its arguments, as JSON. */
   input: string;
-  state: 'running' | 'done' | 'pending' | 'refused' | 'cancelled';
+  state: 'running' | 'done' | 'pending' | 'refused' | 'cancelled' | 'interrupted';
   /** Why it was refused. */
   message: string;
 }
@@ -44,6 +44,9 @@ export interface Exchange {
 const KEPT_EXCHANGES = 50;
 /** Characters of earlier exchanges that go to the model, about 40,000 tokens. */
 const REMEMBERED = 160_000;
+const LONG_RESULT = 2_000;
+
+const lengthOf = (value: unknown): number => JSON.stringify(value).length;
 
 export const newExchange = (prompt: string, page: Exchange['page']): Exchange => ({
   id: newId(),
@@ -75,13 +78,27 @@ function portable(message: ModelMessage, provider: Provider): ModelMessage[] {
   return content.length ? [{ role: 'assistant', content }] : [];
 }
 
-/** The latest exchanges that fit, whole. */
+const LEFT_OUT = {
+  type: 'text',
+  value: 'This result is left out for its length. Call again if it is needed.',
+} as const;
+
+function withoutLongResults(message: ModelMessage): ModelMessage {
+  if (message.role !== 'tool') return message;
+  const content = message.content.map((part) =>
+    part.type === 'tool-result' && lengthOf(part.output) > LONG_RESULT ? { ...part, output: LEFT_OUT } : part,
+  );
+  return { ...message, content };
+}
+
+/** The latest exchanges that fit. Long results go first, since a tool can give them again. */
 export function historyOf(earlier: readonly Exchange[], provider: Provider): ModelMessage[] {
   const history: ModelMessage[] = [];
   let room = REMEMBERED;
   for (const exchange of earlier.toReversed()) {
-    const messages = exchange.messages.flatMap((message) => portable(message, provider));
-    room -= JSON.stringify(messages).length;
+    const whole = exchange.messages.flatMap((message) => portable(message, provider));
+    const messages = lengthOf(whole) <= room ? whole : whole.map(withoutLongResults);
+    room -= lengthOf(messages);
     if (room < 0) break;
     history.unshift(...messages);
   }

@@ -12,11 +12,18 @@ export const NOTICES = {
   stopped: { what: 'Stopped.', advice: KEPT },
   unfinished: { what: 'This reply did not finish.', advice: KEPT },
   dropped: { what: 'The connection dropped before the reply was complete.', advice: `Continue to try again. ${KEPT}` },
+  /** A wrong address often answers with a web page, which reads as a stream with nothing in it. */
+  neverBegan: {
+    what: 'The connection dropped, or the server sent no model’s reply.',
+    advice: 'Continue to try again. If it lasts, check the server address.',
+    settings: true,
+  },
   rounds: {
     what: `Paused after ${LIMITS.assistantRounds} rounds of tool calls.`,
     advice: 'Continue if it should go on.',
   },
   length: { what: 'The reply reached the model’s length limit.', advice: 'Continue, or ask for less at once.' },
+  failed: { what: 'The model broke off its reply.', advice: `Continue to try again. ${KEPT}` },
   filtered: { what: 'The provider withheld the reply.', advice: 'Put the request another way.' },
   empty: {
     what: 'The model answered with nothing.',
@@ -30,11 +37,23 @@ export const notSetUp = (fault: string): Notice => ({
   settings: true,
 });
 
-/** An error in the middle of a stream is the provider's own JSON, not an Error. */
-const wordsOf = (error: unknown): string =>
-  typeof error === 'object' && error !== null && !(error instanceof Error)
-    ? (JSON.stringify(error).match(/"message":"((?:[^"\\]|\\.)*)"/)?.[1] ?? JSON.stringify(error))
-    : messageOf(error);
+/** Each server has its own name for the words in an error's JSON. */
+function wordsIn(json: string): string | undefined {
+  const quoted = ['message', 'detail', 'error']
+    .map(
+      (name) =>
+        new RegExp(String.raw`"${name}":\s*("(?:[^"\\\0-\x1f]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})+")`).exec(json)?.[1],
+    )
+    .find(Boolean);
+  return quoted && (JSON.parse(quoted) as string);
+}
+
+function wordsOf(error: unknown): string {
+  if (APICallError.isInstance(error)) return wordsIn(error.responseBody ?? '') ?? error.message;
+  if (typeof error !== 'object' || error === null || error instanceof Error) return messageOf(error);
+  // An error in the middle of a stream is the provider's own JSON, not an Error.
+  return wordsIn(JSON.stringify(error)) ?? JSON.stringify(error);
+}
 
 const USUAL_WAIT_MS = 60_000;
 
@@ -69,6 +88,8 @@ export function noticeFor(error: unknown, { provider, key, model, address }: Con
     const advice = 'Wait, then continue. If it lasts, check your plan’s quota.';
     return { what: `${name} has hit a rate limit.${said}`, advice, retryAt: Date.now() + waitAskedBy(failed!) };
   }
+  if (status === 402)
+    return { what: `${name} asks for payment.${said}`, advice: 'Add credit to your account, then continue.' };
   if (status === 404) {
     const advice = 'Check the model’s name and the server address.';
     return { what: `${name} does not know the model “${shorten(model, 60)}”.${said}`, advice, settings: true };

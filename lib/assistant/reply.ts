@@ -59,6 +59,11 @@ const CANCELLED = refuse(
   'The person stopped the reply before this call ran.',
   'Wait for their next request.',
 );
+const UNANSWERED = refuse(
+  'FAILED',
+  'The reply was cut off before this call was answered.',
+  'Read the board to see whether it took effect, and call again only if it did not.',
+);
 
 const outputOf = (result: Result): ToolResultPart['output'] => {
   const tooLong = JSON.stringify(result).length > LIMITS.attachedText;
@@ -95,8 +100,7 @@ class Reply {
     this.show();
     const notice = await this.converse().catch((error: unknown) => noticeFor(error, connection));
     this.exchange.notice = signal.aborted ? NOTICES.stopped : notice;
-    for (const part of this.exchange.parts)
-      if (part.type === 'call' && part.state === 'running') part.state = 'cancelled';
+    this.exchange.parts = this.partsEndedAs('cancelled');
     this.show();
     await this.save(this.exchange.notice);
   }
@@ -118,6 +122,7 @@ class Reply {
       await this.save(NOTICES.unfinished);
       this.pageTools = await pageToolsOf(this.tools.board, tabId, signal);
       const calls = await this.ask(model, history);
+      if (calls === NOTICES.dropped && !this.exchange.parts.length) return NOTICES.neverBegan;
       if (!Array.isArray(calls)) return calls;
       if (!calls.length) return null;
       await this.perform(calls);
@@ -163,7 +168,7 @@ class Reply {
         if (event.type === 'start-step') begun = true;
         // A stream that merely stops is reported as finished, for no stated reason.
         else if (event.type === 'finish' && (event.rawFinishReason || event.finishReason !== 'other'))
-          ending = event.finishReason;
+          ending = event.rawFinishReason === 'error' ? 'error' : event.finishReason;
         else if (event.type === 'tool-input-start') partOf(event.id, event.toolName);
         else if (event.type === 'tool-call') {
           const part = partOf(event.toolCallId, event.toolName);
@@ -180,6 +185,7 @@ class Reply {
       if (!begun) throw error;
     }
     if (!ending) return NOTICES.dropped;
+    if (ending === 'error') return NOTICES.failed;
     if (ending === 'content-filter') return NOTICES.filtered;
     if (ending === 'length' && (calls.length || parts.length === first)) return NOTICES.length;
     if (parts.length === first) return messages.length > 1 && ending === 'stop' ? [] : NOTICES.empty;
@@ -190,9 +196,17 @@ class Reply {
 
   private async perform(calls: readonly Call[]): Promise<void> {
     const { messages } = this.exchange;
-    const content: ToolResultPart[] = [];
+    const content = calls.map(({ part }): ToolResultPart => ({
+      type: 'tool-result',
+      toolCallId: part.id,
+      toolName: part.tool,
+      output: outputOf(UNANSWERED),
+    }));
+    messages.push({ role: 'tool', content });
     let latestPicture: string | undefined;
-    for (const { part, input } of calls) {
+    for (const [i, { part, input }] of calls.entries()) {
+      // If the panel closes now, Continue must know what was drawn, or the model would draw it again.
+      await this.save(NOTICES.unfinished);
       const { result, picture } = await this.call(part.tool, input).catch((error: unknown) => ({
         result: refuse(
           'FAILED',
@@ -209,11 +223,10 @@ class Reply {
           this.request.signal.aborted ? { state: 'cancelled' } : { state: 'refused', message: result.message },
         );
       const answer = picture ? result : this.unlessRepeated(part.tool, input, result);
-      content.push({ type: 'tool-result', toolCallId: part.id, toolName: part.tool, output: outputOf(answer) });
+      content[i]!.output = outputOf(answer);
       this.boards.add(this.tools.board);
       this.show();
     }
-    messages.push({ role: 'tool', content });
     if (!latestPicture) return;
     // As the person's message, since not every provider takes a picture in a tool's result.
     const image = { type: 'image', image: latestPicture, mediaType: 'image/png' } as const;
@@ -242,10 +255,16 @@ class Reply {
     this.request.show({ ...this.exchange, parts: this.exchange.parts.map((part) => ({ ...part })) }, [...this.boards]);
   }
 
+  private partsEndedAs(state: CallPart['state']): Exchange['parts'] {
+    return this.exchange.parts.map((part) =>
+      part.type === 'call' && part.state === 'running' ? { ...part, state } : part,
+    );
+  }
+
   /** A reply that opens another board is kept with both, so the conversation goes on there. */
   private async save(notice: Notice | null): Promise<void> {
-    for (const board of this.boards)
-      await conversationOf(board).update((all) => withExchange(all, { ...this.exchange, notice }));
+    const exchange = { ...this.exchange, parts: this.partsEndedAs('interrupted'), notice };
+    for (const board of this.boards) await conversationOf(board).update((all) => withExchange(all, exchange));
   }
 }
 

@@ -222,20 +222,29 @@ test('attaching a page while another site shares the board asks first; then it c
   expect((await execute(panel, 'list_pins')).pins).toMatchObject([{ note: 'Unverified', anchor: 'exact' }]);
 });
 
-test('the conversation stays with its board, and the key stays out of extension storage', async () => {
+test('the conversation stays with its board, half a message outlasts the panel, and the key stays out of extension storage', async () => {
   const { board } = await execute(panel, 'get_canvas_summary');
   await newBoard();
   await panel.waitForSelector('.exchange', { hidden: true });
   await execute(panel, 'open_board', { id: board.id });
+  await type('Message to the assistant', 'Now add the ');
+  await panel.keyboard.type('sun');
   await session.closePanel(panel);
   panel = await session.openPanel(page);
   await press(panel, 'Agent');
   await waitForText(panel, 'Finished: Draw this article');
+  server.play({ text: '<think>Let me ponder.</think>\n\n- [x] Sun<br>added' });
+  await press(panel, 'Send');
+  await waitForText(panel, '☑ Sun\nadded');
+  await idle();
+  expect(server.requests[0]).toContain('Now add the sun');
+  expect(await panel.$eval('.log', ({ innerText }) => innerText)).not.toContain('ponder');
   const stores = await panel.evaluate(async () => [
     { ...localStorage },
     await chrome.storage.local.get(),
     await chrome.storage.sync.get(),
   ]);
   expect(JSON.stringify(stores)).not.toContain(KEY);
+  expect(JSON.stringify(stores)).not.toContain('Now add');
   expect(session.errors.filter((error) => !error.startsWith('Failed to load resource'))).toEqual([]);
 });

@@ -1,4 +1,4 @@
-import { afterAll, describe, expect, test } from 'vitest';
+import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import { BoardTools } from '@/lib/assistant/board-tools';
 import { conversationOf, historyOf, newExchange } from '@/lib/assistant/conversation';
 import { reply } from '@/lib/assistant/reply';
@@ -9,6 +9,7 @@ import { boxGeometry } from '@/lib/geometry/placement';
 import { LIMITS } from '@/lib/limits';
 import { panelHandlers } from '@/lib/mediator/panel-handlers';
 import { KEY, PROVIDER_IDS, SIGNATURE, startModelServer } from '@/tests/support/model-server';
+import { serveSite } from '@/tests/support/session';
 import { testBoard } from '@/tests/support/test-board';
 
 async function callTool(name, input, { signal, ...options }) {
@@ -145,6 +146,48 @@ test('a server that has gone is named', async () => {
   expect(notice.what).toBe(`Could not reach ${new URL(gone.address).host}.`);
 });
 
+const streamOf = (...events) => events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join('');
+
+test.each([
+  ['compatible', 400, '{"error":"gemma does not support tools"}', /said: “gemma does not support tools”/],
+  ['compatible', 422, '{"detail": "No \\"tools\\" here"}', /said: “No "tools" here”/],
+  ['compatible', 400, '[{"error":{"message":"API key not valid."}}]', /did not accept the API key/],
+  ['compatible', 402, '{"error":{"message":"Insufficient credits"}}', /Insufficient credits.*Add credit/],
+  ['compatible', 200, '<!doctype html><title>Sign in</title>', /check the server address/],
+  ['compatible', 200, streamOf({ choices: [{ delta: { content: 'Drawing.' }, finish_reason: 'error' }] }), /broke off/],
+  [
+    'google',
+    200,
+    streamOf({ candidates: [{ content: { parts: [{ text: 'Drawing.' }] }, finishReason: 'MALFORMED_FUNCTION_CALL' }] }),
+    /broke off/,
+  ],
+])('%s answers %i %s, and the notice says what is wrong', async (provider, status, body, words) => {
+  const answer = (_request, response) => response.writeHead(status).end(body);
+  const site = await serveSite({ '/chat/completions': answer, '/models/m:streamGenerateContent': answer });
+  onTestFinished(site.close);
+  const { notice } = await (
+    await chat()
+  ).say('Hello', { connection: { provider, key: KEY, model: 'm', address: site.origin } });
+  expect(`${notice.what} ${notice.advice}`).toMatch(words);
+});
+
+test.each(PROVIDER_IDS)('if the panel closes amid calls, %s is told on Continue what was drawn', async (provider) => {
+  const { board, say, stored } = await chat(provider);
+  const { element } = await board.agent.must(...add('Old'));
+  server.play({ text: 'Replacing.', calls: [add('New'), ['delete_element', { id: element.id }]] });
+  const stop = new AbortController();
+  const ended = say('Replace it', { signal: stop.signal });
+  await expect.poll(board.parked).toHaveLength(1);
+  const [exchange] = await stored();
+  stop.abort();
+  await ended;
+  expect(exchange.parts.map(({ text, state }) => text ?? state)).toEqual(['Replacing.', 'done', 'interrupted']);
+  server.play({ text: 'Done.' });
+  expect((await say('', { exchange })).notice).toBeNull();
+  const drawn = (await board.scene()).elements().find(({ text }) => text === 'New');
+  expect(server.requests[0]).toMatch(new RegExp(`${drawn.id}.*cut off before this call`));
+});
+
 test('rounds are bounded', async () => {
   server.play(...Array(LIMITS.assistantRounds + 1).fill({ calls: [['list_elements']] }));
   const { notice } = await (await chat()).say('Go round');
@@ -196,6 +239,18 @@ test('history keeps the latest whole exchanges that fit', () => {
   expect(historyOf([...'abc'].map(exchange), 'google').map(({ content }) => content[0])).toEqual(['b', 'c']);
 });
 
+test('an exchange that is too long is remembered without its long results', () => {
+  const result = (value) => ({ type: 'tool-result', output: { type: 'text', value } });
+  const messages = [
+    { role: 'user', content: 'Draw the article' },
+    { role: 'tool', content: [result('short'), result('x'.repeat(200_000))] },
+  ];
+  expect(historyOf([{ messages }], 'google')).toEqual([
+    messages[0],
+    { role: 'tool', content: [result('short'), result(expect.stringContaining('left out'))] },
+  ]);
+});
+
 test.each([
   [{ address: 'localhost:11434', model: 'm' }, /http/],
   [{ address: 'http://localhost:11434/v1' }, /No model/],
@@ -216,6 +271,7 @@ test('tools tell the model nothing of a page that is not attached', async () => 
   const tools = new BoardTools(worker, 'board', 'turn', ['https://a.test/']);
   const call = async (name, input) => (await tools.callForModel(name, input, undefined)).result;
   expect((await call('list_pins', {})).pins).toEqual([pins[0], { url: 'https://b.test/', quote: 'old' }]);
-  expect((await call('pin_to_page', { quote: 'x' })).input.url).toBe('https://a.test/');
+  for (const input of [{ quote: 'x' }, { quote: 'x', url: null }, { quote: 'x', url: '' }, '{"quote":"x"}'])
+    expect((await call('pin_to_page', input)).input).toEqual({ quote: 'x', url: 'https://a.test/' });
   expect((await call('pin_to_page', { quote: 'x', url: 'https://b.test/' })).reason).toBe('NOT_SHARED');
 });
