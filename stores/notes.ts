@@ -1,7 +1,7 @@
 import { computedAsync } from '@vueuse/core';
 import { defineStore } from 'pinia';
 import { computed, ref, shallowRef, watch } from 'vue';
-import { pageKeyOf, siteOf } from '@/lib/anchors/page-identity';
+import { asSection, pageKeyOf, siteOf } from '@/lib/anchors/page-identity';
 import { PLACES_CHANNEL } from '@/lib/notes/cue';
 import { notesIn, siteRows } from '@/lib/notes/library';
 import type { Places } from '@/lib/notes/marks';
@@ -16,9 +16,13 @@ export type NoteFilter = 'page' | 'site' | 'all';
 /** The page beside the panel and the notes that the Notes tab lists. */
 export const useNotesStore = defineStore('notes', () => {
   const site = useSiteStore();
-  const url = computed(() => site.tab?.url || null);
   const page = computedAsync<TabPage | null>(() => (site.tab ? pageIn(site.tab.id) : null), null, {
     onError: () => undefined,
+  });
+  /** The tab's address is known at once. Only the page can say that its fragment names a section. */
+  const url = computed(() => {
+    const address = site.tab?.url || null;
+    return address && page.value?.url === asSection(address) ? page.value.url : address;
   });
   const chosenFilter = ref<NoteFilter>('page');
   const filter = computed(() => (url.value ? chosenFilter.value : 'all'));

@@ -44,10 +44,11 @@ export const repin = (note: Note): Promise<void> => whilePicking(PICK_ELEMENT, (
 export async function reveal(note: Note): Promise<void> {
   const { page } = useNotesStore();
   const isHere = page && showsOn(note, page.url);
-  const found = isHere
-    ? !note.anchor || (await askPage(page.tabId, 'revealNote', note.id))
+  const revealed = isHere
+    ? note.anchor && (await askPage(page.tabId, 'revealNote', note.id))
     : await visit(note.url, note.anchor);
-  if (!found) useViewStore().say('What this note was pinned to is no longer on the page.');
+  if (revealed === 'lost') useViewStore().say('What this note was pinned to is no longer on the page.');
+  if (revealed === 'hidden') useViewStore().say('This note is in a part of the page that is hidden just now.');
 }
 
 export const toggleResolved = (note: Note): Promise<void> =>

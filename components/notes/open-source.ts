@@ -7,7 +7,9 @@ export async function openSource(clip: Element): Promise<void> {
   const view = useViewStore();
   try {
     const { visit } = await import('@/lib/notes/visit');
-    if (!(await visit(clip.source.url, clip.source.spot))) view.say('That spot is no longer on the page.');
+    const revealed = await visit(clip.source.url, clip.source.spot);
+    if (revealed === 'lost') view.say('That spot is no longer on the page.');
+    if (revealed === 'hidden') view.say('That spot is in a part of the page that is hidden just now.');
   } catch (error) {
     view.complain(error);
   }

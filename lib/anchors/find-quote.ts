@@ -1,22 +1,41 @@
-/** Finds text that an agent quotes. It may have read the page with other white space and plainer punctuation. */
+/** Finds text that an agent quotes. It may have read the page with other white space, punctuation or capitals. */
 import type { Quote } from './candidates';
 import { collapse, occurrences, splitsWord, type Span } from './text';
 
-const plain = (text: string): string =>
+/** Works letter by letter, so that a place in the folded text leads back to one in the page. */
+type Fold = (text: string) => string;
+
+const bare: Fold = (text) =>
   text
+    .normalize('NFKD')
     .replace(/[‘’]/g, "'")
     .replace(/[“”]/g, '"')
-    .replace(/[‐‑–—]/g, '-');
-const bare = (text: string): string => plain(text).replace(/[\s\u00ad\u200b]+/g, '');
+    .replace(/[‐–—−]/g, '-')
+    .replace(/[\s\p{Default_Ignorable_Code_Point}]+/gu, '');
+/** A style can show text in capitals. */
+const caseless: Fold = (text) => bare(text).toUpperCase();
 
-/** The places of a quote whose spaces differ from the page's. */
-function looseCopies(text: string, quote: string): Span[] {
-  const wanted = bare(quote);
-  const starts = occurrences(bare(text), wanted);
-  if (starts.length === 0) return [];
+/** For each unit of the folded text, where its letter starts in the page. */
+function offsetsOf(text: string, fold: Fold): number[] {
+  const lengths = new Map<string, number>();
   const offsets: number[] = [];
-  for (let at = 0; at < text.length; at++) if (!' \u00ad\u200b'.includes(text[at]!)) offsets.push(at);
-  return starts.map((start) => ({ start: offsets[start]!, end: offsets[start + wanted.length - 1]! + 1 }));
+  let at = 0;
+  for (const letter of text) {
+    if (!lengths.has(letter)) lengths.set(letter, fold(letter).length);
+    for (let left = lengths.get(letter)!; left > 0; left--) offsets.push(at);
+    at += letter.length;
+  }
+  return offsets;
+}
+
+function looseCopies(text: string, wanted: Quote, fold: Fold): Span[] {
+  const [prefix, quote, suffix] = [fold(wanted.prefix), fold(wanted.quote), fold(wanted.suffix)];
+  const starts = quote ? occurrences(fold(text), prefix + quote + suffix) : [];
+  const offsets = starts.length ? offsetsOf(text, fold) : [];
+  return starts.map((start) => {
+    const last = offsets[start + prefix.length + quote.length - 1]!;
+    return { start: offsets[start + prefix.length]!, end: last + String.fromCodePoint(text.codePointAt(last)!).length };
+  });
 }
 
 /** Every place where the quote stands between its prefix and suffix. More than one means that it is ambiguous. */
@@ -26,10 +45,11 @@ export function findQuote(text: string, wanted: Quote): Span[] {
   const inContext = ({ start, end }: Span): boolean =>
     bare(text.slice(Math.max(0, start - 3 * prefix.length), start)).endsWith(prefix) &&
     bare(text.slice(end, end + 3 * suffix.length)).startsWith(suffix);
+  const isWhole = ({ start, end }: Span): boolean => !splitsWord(text, start) && !splitsWord(text, end);
   const literal = occurrences(text, quote)
     .map((start) => ({ start, end: start + quote.length }))
     .filter(inContext);
-  const found = literal.length ? literal : looseCopies(text, quote).filter(inContext);
-  const words = found.filter(({ start, end }) => !splitsWord(text, start) && !splitsWord(text, end));
-  return words.length ? words : found;
+  const found = literal.length ? literal : looseCopies(text, wanted, bare);
+  if (found.length === 0) return looseCopies(text, wanted, caseless).filter(isWhole);
+  return found.some(isWhole) ? found.filter(isWhole) : found;
 }

@@ -37,7 +37,15 @@ export function pageKeyOf(address: string): string {
   return siteOf(address) + url.pathname + withoutTracking(url.search) + routeOf(url);
 }
 
-export const isSamePage = (a: string, b: string): boolean => a === b || pageKeyOf(a) === pageKeyOf(b);
+/** The same address, with its fragment spelt so that it is not taken for a route. `#/` and `#!` always start one. */
+export const asSection = (address: string): string =>
+  address.replace(
+    /^([^#]*#)([^/!].*)/,
+    (_, page: string, name: string) => page + name.replace(/[/=]/g, encodeURIComponent),
+  );
+
+export const isSamePage = (a: string, b: string): boolean =>
+  a === b || asSection(a) === asSection(b) || pageKeyOf(a) === pageKeyOf(b);
 
 /** An address fit to be stored and exported: without a user name and password. */
 export const withoutCredentials = (address: string): string =>

@@ -52,8 +52,11 @@ async function screenshot(page: TabPage, region: Region | null): Promise<FileRow
 export async function clipSelection(page: TabPage): Promise<Clipping> {
   requireReadable(page);
   const spot = await askPage(page.tabId, 'selection');
-  if ('missing' in spot) throw new Error(spot.missing);
-  return { page, spot, text: (await askPage(page.tabId, 'selectedText')) || spot.quote };
+  const text = await askPage(page.tabId, 'selectedText');
+  if (!('missing' in spot)) return { page, spot, text: text || spot.quote };
+  // Text in a form field has no spot to go back to, but can be clipped.
+  if (!text) throw new Error(spot.missing);
+  return { page, spot: null, text };
 }
 
 /** Where no region can be picked, as in a PDF, it takes all that shows. */

@@ -66,9 +66,13 @@ export function addClip(draft: Draft, clipping: Clipping, where: { at?: Point; n
   return addElement(draft, { ...clip, geometry: boxGeometry(box) });
 }
 
+/** Steps may have been deleted or renumbered, so the last one's own number counts, if it still has one. */
+export const numberAfter = (steps: readonly Element[]): number =>
+  Number(steps.at(-1)?.text.match(/^\d{1,6}(?=\. )/)?.[0] ?? steps.length) + 1;
+
 /** Adds the next numbered step after `steps`, with an arrow from the last of them. */
 export function addStep(draft: Draft, clipping: Clipping, steps: readonly Element[]): Element {
-  const numbered = { ...clipping, text: `${steps.length + 1}. ${clipping.text}` };
+  const numbered = { ...clipping, text: `${numberAfter(steps)}. ${clipping.text}` };
   const last = steps.at(-1);
   if (!last) return addClip(draft, numbered);
   const near: Point = [rightOf(last.geometry) + STEP_GAP + PICTURE_WIDTH.most / 2, centreOf(last.geometry)[1]];

@@ -3,7 +3,7 @@ import type { Element } from '../board/records';
 import { commitAsPerson } from '../db/boards';
 import { openDocument } from '../db/replica';
 import { clipWindow } from './clipping';
-import { addStep } from './clips';
+import { addStep, numberAfter } from './clips';
 import { journey } from './journey-state';
 import type { TabPage } from './tab';
 
@@ -16,8 +16,9 @@ export function recordStep(page: TabPage, board: string): Promise<{ step: Elemen
     const draft = new Draft(replica.board);
     const steps = draft.elementsOf(ids);
     const step = addStep(draft, clipping, steps);
-    await commitAsPerson(draft, `Record step ${steps.length + 1}`, [clipping.file!]);
+    const number = numberAfter(steps);
+    await commitAsPerson(draft, `Record step ${number}`, [clipping.file!]);
     await journey.set({ board, steps: [...ids, step.id] });
-    return { step, number: steps.length + 1 };
+    return { step, number };
   });
 }

@@ -16,7 +16,9 @@ function addressOf({ url, anchor }: Note): string {
   const isLong = anchor.quote.length > LINKED_LENGTH && words.length > 2 * LINKED_WORDS;
   const parts = isLong ? [words.slice(0, LINKED_WORDS), words.slice(-LINKED_WORDS)] : [words];
   const directive = parts.map((part) => encodeURIComponent(part.join(' ')).replaceAll('-', '%2D')).join(',');
-  return `${url}${url.includes('#') ? '' : '#'}:~:text=${directive}`;
+  // The page may itself have been opened at some text, as from a search result.
+  const page = url.replace(/(#.*?):~:.*/, '$1');
+  return `${page}${page.includes('#') ? '' : '#'}:~:text=${directive}`;
 }
 
 function entryOf(note: Note, places: Places): string {

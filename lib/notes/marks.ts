@@ -26,6 +26,9 @@ export interface Place {
 /** By note id. */
 export type Places = Record<string, Place>;
 
+/** How going to a place ended. A hidden one is on the page, but in a part that only the page can open. */
+export type Revealed = 'shown' | 'hidden' | 'lost';
+
 /** Translucent, so that text stays readable on light and dark pages alike. */
 export const HIGHLIGHTS = {
   person: { name: 'sideboard-note', fill: '#ffc91f59', line: '#e0a800' },

@@ -106,7 +106,10 @@ const MENU: Record<string, MenuItem> = {
 /** By the names in the manifest's `commands`. */
 const SHORTCUTS: Record<string, Action> = {
   'pin-note': async (page) => pinToPlace(page, (await hasSelection(page)) ? 'text' : 'element', {}),
-  clip: async (page) => put(await ((await hasSelection(page)) ? clipSelection(page) : clipRegion(page))),
+  async clip(page) {
+    const isText = (await hasSelection(page)) || (!page.barrier && (await askPage(page.tabId, 'selectedText')));
+    return put(await (isText ? clipSelection(page) : clipRegion(page)));
+  },
   'journey-step': addJourneyStep,
 };
 

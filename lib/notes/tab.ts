@@ -1,6 +1,6 @@
 /** Talking to the page in a tab, from the worker or the panel. */
 import { browser } from 'wxt/browser';
-import { isSamePage, withoutCredentials } from '../anchors/page-identity';
+import { asSection, isSamePage, withoutCredentials } from '../anchors/page-identity';
 import { Refused } from '../board/refusal';
 import { LIMITS } from '../limits';
 import { tellTab } from '../mediator/tabs';
@@ -37,7 +37,8 @@ function barrierOf(url: string, facts?: PageFacts): string | null {
 
 export async function pageIn(tabId: number): Promise<TabPage> {
   const [tab, facts] = await Promise.all([browser.tabs.get(tabId), tellTab<PageFacts>(tabId, { type: 'page-facts' })]);
-  const url = withoutCredentials(tab.url || tab.pendingUrl || 'about:blank');
+  const address = withoutCredentials(tab.url || tab.pendingUrl || 'about:blank');
+  const url = facts?.address === asSection(address) ? facts.address : address;
   return {
     tabId,
     windowId: tab.windowId,

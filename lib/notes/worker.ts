@@ -13,7 +13,7 @@ import { startMenus } from './menus';
 import { showsOn } from './note';
 import { onNotesChanged } from './rows';
 import type { Note } from './schema';
-import { askPage, askRunningPage } from './tab';
+import { askPage, askRunningPage, pageIn } from './tab';
 
 /** A burst of commits leads to one look at the tabs. */
 const REFRESH_DELAY_MS = 30;
@@ -35,7 +35,7 @@ async function refreshTab(tabId: number, url: string): Promise<void> {
 
 async function refreshNotes(site: string): Promise<void> {
   const tabs = (await browser.tabs.query({})).filter(({ url, discarded }) => url && !discarded && siteOf(url) === site);
-  await Promise.all(tabs.map(({ id, url }) => refreshTab(id!, url!)));
+  await Promise.allSettled(tabs.map(async ({ id }) => refreshTab(id!, (await pageIn(id!)).url)));
 }
 
 /** After `pushState` only the page knows its address, but it may name none outside its own origin. */

@@ -1,8 +1,10 @@
 /** The part of notes that every page gets: it says which page is showing. The rest is injected where there are notes. */
 import { browser } from 'wxt/browser';
 import { askWorkerFromPage } from '../platform/messages';
+import { addressShown } from './address';
 
 export interface PageFacts {
+  address: string;
   contentType: string;
   canonical: string | null;
 }
@@ -16,7 +18,7 @@ export function startPageNotes(signal: AbortSignal): void {
     announcing = true;
     while (announced !== location.href && !signal.aborted) {
       announced = location.href;
-      await askWorkerFromPage('pageShown', announced).catch(() => undefined);
+      await askWorkerFromPage('pageShown', addressShown()).catch(() => undefined);
     }
     announcing = false;
   }
@@ -29,7 +31,7 @@ export function startPageNotes(signal: AbortSignal): void {
   browser.runtime.onMessage.addListener((message: { type?: string }, _sender, respond) => {
     if (message.type !== 'page-facts' || signal.aborted) return;
     const canonical = document.querySelector<HTMLLinkElement>('link[rel=canonical]')?.href || null;
-    respond({ contentType: document.contentType, canonical } satisfies PageFacts);
+    respond({ address: addressShown(), contentType: document.contentType, canonical } satisfies PageFacts);
   });
   window.navigation.addEventListener('currententrychange', announce, { signal });
   window.addEventListener('pageshow', (event) => event.persisted && announceAgain(), { signal });

@@ -106,6 +106,19 @@ describe('clips', () => {
     expect((await exported()).count('#ff0000')).toBeGreaterThan(1_000);
   });
 
+  it('takes what is selected in a form field, but never a password', async () => {
+    await page.evaluate(
+      () => (document.body.innerHTML = '<textarea>Draft reply</textarea><input type="password" value="hunter2">'),
+    );
+    await page.click('textarea', { count: 3 });
+    await useShortcut(session, 'clip');
+    expect(await clipsOnBoard(1)).toMatchObject([{ text: 'Draft reply', source: { url: `${site.origin}/` } }]);
+    await page.click('input', { count: 3 });
+    await useShortcut(session, 'clip');
+    await pickerOn(page);
+    await page.keyboard.press('Escape');
+  });
+
   it('opens the page at the spot with one click', async () => {
     await page.$eval('#far', (element) => element.scrollIntoView());
     await selectText(page, '#far', 'lighthouse stands');

@@ -247,6 +247,55 @@ describe('page notes', () => {
     }
   });
 
+  it('keeps notes at a section that is named like a route, and finds a quote as a reader sees it', async () => {
+    const tooltip = FERRIES.replace(' every', '<span hidden>Pier 4, by the tower</span> every');
+    await open({ '/': html(`<a href="#TCP/IP">Go</a>${article(tooltip)}<h2 id="TCP/IP">Networks</h2>`) });
+    await agentPins('north pier every twenty');
+    await page.click('a');
+    await panel.waitForFunction(async () =>
+      (await chrome.tabs.query({ url: 'http://localhost/*' })).some(({ url }) => url.endsWith('IP')),
+    );
+    await agentPins('NETWORKS');
+    await highlights().toEqual(['Networks', expect.stringMatching(/^north pier.*every twenty$/)]);
+    await showNotes(panel);
+    await cards().toHaveLength(2);
+    await expect.poll(() => badgeOf(session)).toBe('2');
+    await page.evaluate(() => (location.hash = 'inbox/41'));
+    await highlights().toEqual([]);
+    await page.evaluate(() => (location.hash = ''));
+    await highlights().toHaveLength(2);
+  });
+
+  it('goes to a note that is far to the side or folded away, and says if the page hides it', async () => {
+    const gap = '<div style="height:2000px"></div>';
+    await open({
+      '/': html(`<button disabled><b>Sold out</b></button><pre style="overflow:auto">${'- '.repeat(300)}${OPENING}</pre>${gap}
+        <section><p hidden>${FERRIES}</p>Timetable</section>${gap}<div hidden="until-found">${CLOSING}</div>`),
+    });
+    await showNotes(panel);
+    await press(panel, 'Pin a note to an element of the page');
+    await pickerOn(page);
+    await page.hover('b');
+    await page.click('b');
+    await writeNote(panel, 'Why?');
+    const inWindow = (selector) =>
+      expect.poll(() =>
+        page.$eval(selector, (each) => Math.abs(2 * each.getBoundingClientRect().top - innerHeight) <= innerHeight),
+      );
+    const goTo = async (quote) => {
+      await agentPins(quote);
+      await panel.locator(`.note-card ::-p-text(${quote})`).click();
+    };
+    await goTo('Gulls circle');
+    await expect.poll(() => page.$eval('pre', ({ scrollLeft }) => scrollLeft)).toBeGreaterThan(3_000);
+    await goTo('harbour master');
+    await page.waitForFunction(() => !document.querySelector('[hidden=until-found]'), { polling: 20 });
+    await inWindow('body > div:last-child').toBe(true);
+    await goTo('north pier');
+    await waitForText(panel, 'hidden just now');
+    await inWindow('section').toBe(true);
+  });
+
   it('pins inside open shadow roots, and scrolls an inner scroller to a note', async () => {
     await open({
       '/': html(`<div id="host"><template shadowrootmode="open"><p class="inner">${OPENING}</p><slot></slot></template><i>Slotted words</i></div>

@@ -28,7 +28,7 @@ export class Overlay {
     signal.addEventListener('abort', () => this.host.remove());
   }
 
-  /** With `catches`, the outline takes the pointer, which a frame under it would otherwise keep to itself. */
+  /** With `catches`, the outline takes the pointer, which a frame or a disabled control would otherwise keep to itself. */
   outline({ x, y, width, height }: Box, catches = false): void {
     Object.assign(this.frame.style, {
       display: 'block',

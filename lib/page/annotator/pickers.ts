@@ -4,6 +4,8 @@ import { Overlay } from './overlay';
 import { shownParent } from './page-text';
 
 const SWALLOWED = ['pointerdown', 'pointerup', 'mousedown', 'mouseup', 'click', 'dblclick', 'auxclick'] as const;
+/** A click on these never reaches the window. */
+const KEEPS_CLICKS = 'iframe, embed, object, :disabled';
 const SMALLEST_REGION = 8;
 
 interface Picking<Value> {
@@ -62,7 +64,7 @@ export function pickElement(signal: AbortSignal): Promise<Element | null> {
     let current: Element | undefined;
     const show = (element = current): void => {
       current = element;
-      if (element) overlay.outline(element.getBoundingClientRect(), element.matches('iframe, embed, object'));
+      if (element) overlay.outline(element.getBoundingClientRect(), !!element.closest(KEEPS_CLICKS));
     };
     const step = (next: (from: Element) => Element | null | undefined): void => {
       const element = current ? next(current) : elementFrom(innerWidth / 2, innerHeight / 2, overlay.host);

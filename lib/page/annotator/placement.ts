@@ -22,20 +22,49 @@ export function* place(page: PageText, anchor: Anchor): Work<Placement | null> {
   return found && { ...found, ranges: [] };
 }
 
-/** Opens what folds a placement away, and brings it to the middle of the window through every scroller around it. */
-export function scrollTo({ ranges, element }: Placement): void {
-  const target = element ?? ranges[0];
-  if (!target) return;
-  const holder = target instanceof Range ? shownParent(target.startContainer) : target;
-  for (let each = holder; each; each = shownParent(each)) if (each instanceof HTMLDetailsElement) each.open = true;
-  holder?.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
-  // The holder may be far taller than the text, as in a long listing.
-  for (let each = holder; each; each = shownParent(each)) {
+const hasBox = (target: Element | Range): boolean => target.getClientRects().length > 0;
+
+function holdersOf(target: Element | Range): Element[] {
+  const holders: Element[] = [];
+  const first = target instanceof Range ? shownParent(target.startContainer) : target;
+  for (let each = first; each; each = shownParent(each)) holders.push(each);
+  return holders;
+}
+
+/** Opens what the browser's own search would open. */
+function unfold(element: Element): void {
+  if (element instanceof HTMLDetailsElement) element.open = true;
+  if (element.getAttribute('hidden') !== 'until-found') return;
+  element.dispatchEvent(new Event('beforematch', { bubbles: true }));
+  element.removeAttribute('hidden');
+}
+
+/** Its holder may be far taller or wider than the text, as in a long listing, so each scroller is moved in turn. */
+function centre(target: Element | Range): void {
+  const holders = holdersOf(target);
+  holders[0]?.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
+  for (const each of holders) {
     const scroller = each === document.documentElement ? window : each;
-    const frame = scroller instanceof Element ? scroller.getBoundingClientRect() : new DOMRect(0, 0, 0, innerHeight);
-    const { top, height } = target.getBoundingClientRect();
     if (each === document.scrollingElement && scroller !== window) continue;
-    const wanted = frame.top + Math.max(0, frame.height - height) / 2;
-    scroller.scrollBy({ top: top - wanted, behavior: 'instant' });
+    const frame =
+      scroller instanceof Element ? scroller.getBoundingClientRect() : new DOMRect(0, 0, innerWidth, innerHeight);
+    const box = target.getBoundingClientRect();
+    const isBeside = box.left < frame.left || box.right > frame.right;
+    scroller.scrollBy({
+      top: box.top - frame.top - Math.max(0, frame.height - box.height) / 2,
+      left: isBeside ? box.left - frame.left - Math.max(0, frame.width - box.width) / 2 : 0,
+      behavior: 'instant',
+    });
   }
+}
+
+/** Brings a placement to the middle of the window. If the page hides it, goes to what holds it and gives false. */
+export function scrollTo({ ranges, element }: Placement): boolean {
+  const targets = element ? [element] : ranges;
+  const holders = targets.slice(0, 1).flatMap(holdersOf);
+  holders.forEach(unfold);
+  const shown = targets.find(hasBox);
+  const nearest = shown ?? holders.find((each) => hasBox(each) && !each.contains(document.body));
+  if (nearest) centre(nearest);
+  return !!shown;
 }

@@ -1,6 +1,6 @@
 import { collapse } from '../../anchors/text';
 import type { Work } from '../../work';
-import { isBlock, walk } from './page-text';
+import { isBlock, walk, type PageText } from './page-text';
 
 const NODES_IN_A_SLICE = 200;
 
@@ -9,6 +9,17 @@ const isShown = (element: Element): boolean =>
   element.localName === 'br' ||
   element.checkVisibility({ visibilityProperty: true }) ||
   getComputedStyle(element).display === 'contents';
+
+/** A page's text with spaces in place of all that is hidden, so that its offsets still hold. */
+export function* withHiddenBlanked({ text, elements }: PageText): Work<string> {
+  let [shown, visited] = ['', 0];
+  for (const [element, { start, end }] of elements) {
+    if (++visited % NODES_IN_A_SLICE === 0) yield;
+    if (start < shown.length || start === end || isShown(element)) continue;
+    shown += text.slice(shown.length, start) + ' '.repeat(end - start);
+  }
+  return shown + text.slice(shown.length);
+}
 
 /** The text that a reader sees, one block on each line: that of the main content, if the page marks it. */
 export function* readableText(maxLength: number): Work<{ text: string; truncated: boolean }> {

@@ -7,14 +7,15 @@ import type { Span } from '../../anchors/text';
 import type { Quote } from '../../anchors/candidates';
 import type { Box } from '../../geometry/box';
 import { LIMITS } from '../../limits';
-import type { Places } from '../../notes/marks';
+import type { Places, Revealed } from '../../notes/marks';
 import { askWorkerFromPage } from '../../platform/messages';
+import { addressShown } from '../address';
 import { anchorOfElement, wordlessAnchorOf } from './element-anchor';
 import { Overlay } from './overlay';
 import type { PageText } from './page-text';
 import { elementFrom, inWindow, pickElement, pickRegion, windowBox } from './pickers';
 import { place, scrollTo, type Placement } from './placement';
-import { readableText } from './readable-text';
+import { readableText, withHiddenBlanked } from './readable-text';
 import { selectedSpan, whyNoSelection } from './selection';
 import { inSlices } from '../../platform/slices';
 import { readPage, type Tracker } from './tracker';
@@ -49,7 +50,7 @@ export class Requests {
 
   /** Fetches this page's marks and places them. */
   sync = async (): Promise<Places> => {
-    await this.tracker.track(await askWorkerFromPage('marksFor', location.href));
+    await this.tracker.track(await askWorkerFromPage('marksFor', addressShown()));
     return this.tracker.places();
   };
 
@@ -61,8 +62,9 @@ export class Requests {
     return span ? anchorOf(page, span) : { missing: whyNoSelection() };
   };
 
-  /** As the browser would copy it, with its line breaks. */
-  selectedText = (): string => String(getSelection()).trim();
+  /** As the browser would copy it, with its line breaks. It copies no password. */
+  selectedText = (): string =>
+    document.activeElement?.matches('[type=password]') ? '' : String(getSelection()).trim();
 
   /** The selection hides the highlight that takes its place. */
   deselect = (): void => getSelection()?.removeAllRanges();
@@ -70,12 +72,11 @@ export class Requests {
   /** The anchor if the quote is there once; else how often it is. Null if the tab has gone on to another page. */
   quote = async ({ url, ...wanted }: Quote & { url: string }): Promise<Anchor | number | null> => {
     const page = await readPage();
-    if (!isSamePage(url, location.href)) return null;
-    const found = findQuote(page.text, wanted);
-    // Pages keep hidden copies of their text for other screen sizes.
-    const isVisible = (span: Span): boolean => page.rangesOf(span).some((range) => range.getClientRects().length > 0);
-    const meant = found.length > 1 && found.length < 10 ? found.filter(isVisible) : found;
-    return meant.length === 1 ? anchorOf(page, meant[0]!) : found.length;
+    if (!isSamePage(url, addressShown())) return null;
+    // Pages hide tooltips in mid-sentence, and copies of their text for other screen sizes. A reader quotes neither.
+    const shown = findQuote(await inSlices(withHiddenBlanked(page)), wanted);
+    const found = shown.length ? shown : findQuote(page.text, wanted);
+    return found.length === 1 ? anchorOf(page, found[0]!) : found.length;
   };
 
   pickElement = async (): Promise<Anchor | null> => {
@@ -120,19 +121,19 @@ export class Requests {
     return { box: boxOf(element), windowWidth: innerWidth, spot, label: spot.quote || spot.element!.label };
   };
 
-  /** False if the note is lost. */
-  revealNote = async (id: string): Promise<boolean> => {
+  revealNote = async (id: string): Promise<Revealed> => {
     await this.sync();
     return this.reveal(this.tracker.placementOf(id));
   };
 
-  revealSpot = async (spot: Anchor): Promise<boolean> => {
+  revealSpot = async (spot: Anchor): Promise<Revealed> => {
     await this.sync();
     for (const ms of SPOT_WAITS_MS) {
       await wait(ms);
-      if (this.reveal(await inSlices(place(await readPage(), spot)))) return true;
+      const placement = await inSlices(place(await readPage(), spot));
+      if (placement) return this.reveal(placement);
     }
-    return false;
+    return 'lost';
   };
 
   read = async (maxLength: number): Promise<{ text: string; truncated: boolean; selection: string }> => ({
@@ -140,10 +141,10 @@ export class Requests {
     selection: this.selectedText().slice(0, maxLength),
   });
 
-  private reveal(placement: Placement | null): boolean {
-    if (placement) scrollTo(placement);
-    if (placement && !this.tracker.muted) this.tracker.highlights.flash(placement);
-    return placement !== null;
+  private reveal(placement: Placement | null): Revealed {
+    if (!placement) return 'lost';
+    if (!this.tracker.muted) this.tracker.highlights.flash(placement);
+    return scrollTo(placement) ? 'shown' : 'hidden';
   }
 
   private freshOverlay(): AbortSignal {

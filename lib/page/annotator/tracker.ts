@@ -2,6 +2,7 @@
 import { isSamePage } from '../../anchors/page-identity';
 import type { Work } from '../../work';
 import type { Mark, PageMarks, Places } from '../../notes/marks';
+import { addressShown } from '../address';
 import { Highlights } from './highlights';
 import { PageText } from './page-text';
 import { place, placementOf, placeUnchanged, type Placement } from './placement';
@@ -21,7 +22,7 @@ const keyOf = ({ id, anchor }: Mark): string =>
 
 export class Tracker {
   readonly highlights = new Highlights();
-  private wanted: PageMarks = { url: location.href, marks: [], muted: false };
+  private wanted: PageMarks = { url: addressShown(), marks: [], muted: false };
   private text = '';
   /** By `keyOf`, so that a note that is pinned again is looked for again. Null is lost. */
   private placements = new Map<string, Placement | null>();
@@ -77,7 +78,7 @@ export class Tracker {
       const started = performance.now();
       clearTimeout(this.timer);
       this.isStale = false;
-      const wanted = isSamePage(this.wanted.url, location.href) ? this.wanted : { ...this.wanted, marks: [] };
+      const wanted = isSamePage(this.wanted.url, addressShown()) ? this.wanted : { ...this.wanted, marks: [] };
       await inSlices(this.placeAll(wanted));
       this.restMs = REST * (performance.now() - started);
       const retry = [...this.placements.values()].includes(null) ? RETRIES_MS[this.retries] : undefined;

@@ -123,6 +123,20 @@ describe('a quote from an agent', () => {
     expect([found('PriceTotal'), found('Price\n  Total'), found(`It's "free"`)]).toEqual([[0], [0], [12]]);
   });
 
+  it.each([
+    ['Bread and how it rises', 'BREAD AND HOW', 'Bread and how'],
+    ['Die Straße ist 🌊 naß', 'STRASSE IST 🌊', 'Straße ist 🌊'],
+    ['It slows… a little', 'slows... a', 'slows… a'],
+    ['The ﬁrst\u200e loaf\u2060 at −5°', 'first loaf at -5°', 'ﬁrst\u200e loaf\u2060 at −5°'],
+    ['In the cafe\u0301 today', 'the café', 'the cafe\u0301'],
+    ['Tell us about the US', 'US', 'US'],
+    ['Begin with flour', 'IT', undefined],
+    ['Anything', '\u200b', undefined],
+  ])('in %j, %j is %j', (page, quote, meant) => {
+    const spans = findQuote(page, { quote, prefix: '', suffix: '' });
+    expect(spans.map(({ start, end }) => page.slice(start, end))).toEqual(meant ? [meant] : []);
+  });
+
   it('means whole words where it can, and is narrowed by prefix and suffix', () => {
     expect([
       found('cat'),

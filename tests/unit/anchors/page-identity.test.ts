@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { isSamePage, siteOf, withoutCredentials } from '@/lib/anchors/page-identity';
+import { asSection, isSamePage, siteOf, withoutCredentials } from '@/lib/anchors/page-identity';
 
 describe('page identity', () => {
   it.each([
@@ -36,6 +36,14 @@ describe('page identity', () => {
   it('files a web page under its origin, and any other page under its scheme and host', () => {
     const addresses = ['https://a.test:8443/x', 'http://a.test:80/', 'chrome://version/', 'file:///paper.pdf'];
     expect(addresses.map(siteOf)).toEqual(['https://a.test:8443', 'http://a.test', 'chrome://version', 'file://']);
+  });
+
+  it('spells a section so that it is the page’s own, and leaves what is surely a route', () => {
+    const section = asSection('https://a.test/net?a=b#TCP/IP');
+    expect(section).toBe('https://a.test/net?a=b#TCP%2FIP');
+    expect(['', '#TCP/IP'].map((hash) => isSamePage(section, `https://a.test/net?a=b${hash}`))).toEqual([true, true]);
+    const routes = ['https://a.test/#/inbox/41', 'https://a.test/#!item=2'];
+    expect(routes.map(asSection)).toEqual(routes);
   });
 
   it('stores no password', () => {

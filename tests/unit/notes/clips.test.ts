@@ -41,3 +41,12 @@ it('lays the steps of a journey from left to right, clear of each other', async 
     steps.slice(1).map(({ id }, i) => [steps[i].id, id]),
   );
 });
+
+it('numbers a step after the last one that is left', async () => {
+  const [draft, steps] = [await blankDraft(), []];
+  for (let i = 0; i < 3; i++) steps.push(addStep(draft, clipping(), steps));
+  const next = (...left) => addStep(draft, clipping(), left).text;
+  expect(next(steps[0], steps[2])).toBe('4. Words');
+  expect(next(steps[0], steps[1])).toBe('3. Words');
+  expect(next(steps[0], { ...steps[1], text: '2027 plan' })).toBe('3. Words');
+});
