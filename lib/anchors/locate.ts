@@ -25,17 +25,26 @@ type Seen = NonNullable<Anchor['seen']>;
 const twinsOf = (text: string, { prefix, quote, suffix }: Quote): number[] =>
   occurrences(text, prefix + quote + suffix).map((start) => start + prefix.length);
 
-/** The text around a span. A surrogate pair that it cuts in two is left out. */
-function contextOf(text: string, { start, end }: Span): Omit<Quote, 'quote'> {
+/** A span with the text around it. A surrogate pair that it cuts in two is left out. */
+function quoteAt(text: string, { start, end }: Span, within: Span): Quote {
   return {
-    prefix: text.slice(Math.max(0, start - CONTEXT_LENGTH), start).replace(/^[\udc00-\udfff]/, ''),
-    suffix: text.slice(end, end + CONTEXT_LENGTH).replace(/[\ud800-\udbff]$/, ''),
+    quote: text.slice(start, end),
+    prefix: text.slice(Math.max(within.start, start - CONTEXT_LENGTH), start).replace(/^[\udc00-\udfff]/, ''),
+    suffix: text.slice(end, Math.min(within.end, end + CONTEXT_LENGTH)).replace(/[\ud800-\udbff]$/, ''),
   };
 }
 
-export function* anchorAt(index: TextIndex, span: Span): Work<Anchor> {
+export const isUniqueWithin = (text: string, span: Span, within: Span): boolean =>
+  twinsOf(text, quoteAt(text, span, within)).length === 1;
+
+/** Its context reaches no further than `within`. */
+export function* anchorAt(
+  index: TextIndex,
+  span: Span,
+  within: Span = { start: 0, end: index.text.length },
+): Work<Anchor> {
   const { text } = index;
-  const quote = { quote: text.slice(span.start, span.end), ...contextOf(text, span) };
+  const quote = quoteAt(text, span, within);
   const copies = copiesOf(text, quote);
   const rivals = (quote.quote ? yield* candidatesFor(index, quote) : []).filter((other) =>
     other.exact ? other.start !== span.start : !overlaps(other, span),
@@ -97,7 +106,11 @@ function chosen(candidates: readonly Candidate[], anchor: Anchor): Candidate | u
 
   // Among look-alikes their order decides, but only while none has come or gone.
   const inOrder = copies.length === seen.copies ? copies[seen.copy] : undefined;
-  return inOrder && inOrder.score >= Math.max(best.score - LEAD, STRONG * perfectScore(anchor)) ? inOrder : undefined;
+  // An item of a list must also still stand out from the others, since one may have come as another went.
+  const perfect = perfectScore(anchor);
+  const isItem = seen.twins === 1 && anchor.prefix.length + anchor.suffix.length < CONTEXT_LENGTH;
+  const toBeat = isItem ? Math.min(seen.rival.score + LEAD, perfect) : 0;
+  return inOrder && inOrder.score >= Math.max(best.score - LEAD, STRONG * perfect, toBeat) ? inOrder : undefined;
 }
 
 function beatsRivals(candidate: Candidate, { element }: Anchor, { rival }: Seen, aCopyHasGone: boolean): boolean {

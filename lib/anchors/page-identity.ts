@@ -26,6 +26,13 @@ function routeOf({ hash, pathname }: URL): string {
   return route && `#${route}`;
 }
 
+/** Links spell one path in several ways, as in `Rye_(grain)` and `Rye_%28grain%29`. */
+const pathOf = ({ pathname }: URL): string =>
+  pathname.replace(/%([\da-f]{2})/gi, (escape, hex: string) => {
+    const letter = String.fromCharCode(parseInt(hex, 16));
+    return /[\w.~!*'(),:@-]/.test(letter) ? letter : escape.toUpperCase();
+  });
+
 /** The name of the document that holds an address's notes. For a web page it is the origin. */
 export function siteOf(address: string): string {
   const { protocol, host } = new URL(address);
@@ -34,7 +41,7 @@ export function siteOf(address: string): string {
 
 export function pageKeyOf(address: string): string {
   const url = new URL(address);
-  return siteOf(address) + url.pathname + withoutTracking(url.search) + routeOf(url);
+  return siteOf(address) + pathOf(url) + withoutTracking(url.search) + routeOf(url);
 }
 
 /** The same address, with its fragment spelt so that it is not taken for a route. `#/` and `#!` always start one. */

@@ -4,7 +4,7 @@ import { isSamePage, withoutCredentials } from '../anchors/page-identity';
 import { collapse } from '../anchors/text';
 import { newId } from '../board/ids';
 import type { FileRow } from '../db/rows';
-import type { Region } from '../page/annotator/requests';
+import type { Region, Resource } from '../page/annotator/requests';
 import { readImage } from '../platform/images';
 import { webOriginOf } from '../platform/origin';
 import type { Clipping } from './clips';
@@ -71,7 +71,7 @@ export async function clipWindow(page: TabPage): Promise<Clipping> {
   return { page, spot: region?.spot ?? null, text: page.title, file: await screenshot(page, null) };
 }
 
-type Found = (Region & { label: string }) | null;
+type Found = Resource | null;
 
 export const findOnPage = async (page: TabPage, kind: 'link' | 'image', address: string): Promise<Found> =>
   page.barrier ? null : askPage(page.tabId, 'resource', { kind, address });
@@ -96,7 +96,7 @@ export async function clipImage(page: TabPage, address: string, found: Found, dr
     if (!found || found.box.width < 1 || found.box.height < 1) throw error;
     return screenshot(page, found);
   });
-  return { page, spot: found?.spot ?? null, text: found?.label ?? '', file };
+  return { page, spot: found?.spot ?? null, text: found?.label ?? '', file, size: found?.size };
 }
 
 export interface Dropped {
@@ -121,10 +121,10 @@ export async function clipDropped(
     return clipLink(found ? page! : { url: withoutCredentials(link), title: '' }, link, found);
   }
   if (!page || !text.trim()) return null;
-  if (page.barrier) return webOriginOf(page.url) ? { page, spot: null, text } : null;
+  if (page.barrier) return webOriginOf(page.url) ? { page, spot: null, text: text.trim() } : null;
   const selected = await askPage(page.tabId, 'selectedText').catch(() => null);
   if (selected === null) return null;
   if (collapse(selected) === collapse(text)) return clipSelection(page);
   const spot = await askPage(page.tabId, 'quote', { url: page.url, quote: text, prefix: '', suffix: '' });
-  return spot && typeof spot !== 'number' ? { page, spot, text } : null;
+  return spot && typeof spot !== 'number' ? { page, spot, text: text.trim() } : null;
 }

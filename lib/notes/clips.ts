@@ -6,10 +6,10 @@ import { addElement, connect } from '../board/operations/edit';
 import type { Element, ElementOf } from '../board/records';
 import { Refused } from '../board/refusal';
 import type { FileRow } from '../db/rows';
-import { boxAt, centreOf, rightOf } from '../geometry/box';
+import { boxAt, centreOf, rightOf, type Size } from '../geometry/box';
 import { freeSpot } from '../geometry/free-space';
 import { boxGeometry } from '../geometry/placement';
-import type { Point } from '../geometry/point';
+import { clamp, type Point } from '../geometry/point';
 import { LIMITS } from '../limits';
 import { webOriginOf } from '../platform/origin';
 import { SHAPES } from '../shapes/table';
@@ -25,6 +25,8 @@ export interface Clipping {
   text: string;
   link?: string;
   file?: FileRow;
+  /** The picture's size on its page. It stands in for an SVG's own, which the worker cannot measure. */
+  size?: Size;
 }
 
 const PICTURE_WIDTH = { least: 160, most: 320 };
@@ -39,12 +41,13 @@ export function clippingOf({ url, title, anchor, note }: Note): Clipping {
   return { page: { url, title }, spot: anchor, text: text.slice(0, LIMITS.textLength) };
 }
 
-function newClip(draft: Draft, { page, spot, text, link, file }: Clipping): Clip {
+function newClip(draft: Draft, { page, spot, text, link, file, size }: Clipping): Clip {
   if (text.length > LIMITS.textLength) {
     throw new Refused('TOO_LARGE', `A clip holds at most ${LIMITS.textLength} characters.`, 'Select less.');
   }
   const textWidth = text.length > LONG_TEXT.length ? LONG_TEXT.width : SHAPES.clip.size.width;
-  const width = file ? Math.min(PICTURE_WIDTH.most, Math.max(PICTURE_WIDTH.least, file.width)) : textWidth;
+  const picture = [file, size].find((each) => each?.width && each.height);
+  const width = file ? clamp(Math.round(picture?.width ?? 0), PICTURE_WIDTH.least, PICTURE_WIDTH.most) : textWidth;
   const clip = newElement(draft, 'clip', {
     text,
     geometry: boxGeometry({ x: 0, y: 0, width, height: 1 }),
@@ -53,7 +56,8 @@ function newClip(draft: Draft, { page, spot, text, link, file }: Clipping): Clip
     source: isWebAddress(page.url)
       ? { url: page.url, title: page.title, capturedAt: Date.now(), ...(spot && { spot }) }
       : null,
-    ...(file && { file: file.id, aspect: file.width / file.height }),
+    ...(file && { file: file.id }),
+    ...(picture && { aspect: picture.width / picture.height }),
   });
   return fitted(clip, draft.typesetter);
 }

@@ -4,7 +4,8 @@ import type { Anchor } from '../../anchors/schema';
 import { collapse, CONTEXT_LENGTH, wholeWords, type Span } from '../../anchors/text';
 import type { Work } from '../../work';
 import { elementAt, isOwnId, pathOf } from './element-path';
-import { shownParent, type PageText } from './page-text';
+import { listItemAround } from './list-item';
+import type { PageText } from './page-text';
 
 type Identity = NonNullable<Anchor['element']>;
 
@@ -18,11 +19,8 @@ const OPENING_LENGTH = 300;
 /** The characters on each side that tell apart elements without text. */
 const NEAR = 32;
 
-const spanOf = (page: PageText, element: Element): Span =>
-  page.trimmed(page.elements.get(element) ?? { start: 0, end: 0 });
-
 function openingOf(page: PageText, element: Element): Span {
-  const { start, end } = spanOf(page, element);
+  const { start, end } = page.spanOf(element);
   const opening = wholeWords(page.text, { start, end: start + OPENING_LENGTH });
   return { start, end: Math.min(end, opening.end) };
 }
@@ -52,7 +50,8 @@ export function* anchorOfElement(page: PageText, element: Element): Work<Anchor>
     label: labelOf(element),
     resource: resourceOf(element),
   };
-  const anchor = yield* anchorAt(page.index, openingOf(page, element));
+  const opening = openingOf(page, element);
+  const anchor = yield* anchorAt(page.index, opening, listItemAround(page, opening));
   if (!anchor.quote) {
     anchor.seen!.copies = textlessElements(page, identity.tag).filter((each) => looksLike(each, identity)).length;
   }
@@ -85,25 +84,15 @@ export function* locateElement(page: PageText, anchor: Anchor, identity: Identit
   };
   if (pathed && isOwnId(identity.path) && anchor.seen.copies === 1 && hasSameText(pathed)) return found(pathed, true);
   const located = yield* locate(page.index, anchor);
-  const holders = located ? holdersOf(page, located) : [];
+  const holders = located ? page.holdersOf(located) : [];
   // What holds far more text than the element did is its container, and not the element.
   const longest = anchor.quote.length < OPENING_LENGTH - 1 ? 3 * anchor.quote.length + 80 : Infinity;
-  const fitting = holders.filter((each) => spanOf(page, each).end - spanOf(page, each).start <= longest);
+  const fitting = holders.filter((each) => page.spanOf(each).end - page.spanOf(each).start <= longest);
   const element =
     fitting.find((each) => each === pathed) ??
     fitting.find(({ localName }) => localName === identity.tag) ??
     fitting[0];
   return found(element, !!element && hasSameText(element));
-}
-
-/** The elements that hold all of a span, innermost first. */
-function holdersOf(page: PageText, span: Span): Element[] {
-  const holders: Element[] = [];
-  const [first] = page.nodesIn(span);
-  for (let each = first && shownParent(first); each; each = shownParent(each)) {
-    if (spanOf(page, each).end >= span.end) holders.push(each);
-  }
-  return holders;
 }
 
 function textlessElement(
@@ -113,7 +102,7 @@ function textlessElement(
   pathed: Element | null,
 ): Element | undefined {
   const isInPlace = (element: Element): boolean => {
-    const { start } = spanOf(page, element);
+    const { start } = page.spanOf(element);
     return (
       page.text.endsWith(anchor.prefix.slice(-NEAR), start) && page.text.startsWith(anchor.suffix.slice(0, NEAR), start)
     );

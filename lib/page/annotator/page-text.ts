@@ -27,6 +27,13 @@ export function shownParent(node: Node): Element | null {
   return parent instanceof ShadowRoot ? parent.host : parent instanceof Element ? parent : null;
 }
 
+/** Innermost first. */
+export function ancestorsOf(node: Node): Element[] {
+  const ancestors: Element[] = [];
+  for (let each = shownParent(node); each; each = shownParent(each)) ancestors.push(each);
+  return ancestors;
+}
+
 /** Text nodes and elements in reading order. An element comes twice: as it opens and as it closes. */
 export function* walk(root: Element, enters: (element: Element) => boolean = () => true): Generator<Text | Element> {
   const open = [{ element: root, children: shownChildren(root)[Symbol.iterator]() }];
@@ -103,8 +110,20 @@ export class PageText {
     return { start, end };
   }
 
-  nodesIn(span: Span): Text[] {
-    return this.piecesIn(span).map(({ node }) => node);
+  spanOf(element: Element): Span {
+    return this.trimmed(this.elements.get(element) ?? { start: 0, end: 0 });
+  }
+
+  /** Grown to the ends of the text nodes that it lies in. */
+  wholeNodes(span: Span): Span {
+    const pieces = this.piecesIn(span);
+    return { start: pieces[0]?.start ?? span.start, end: pieces.at(-1)?.end ?? span.end };
+  }
+
+  /** The elements that hold all of a span, innermost first. */
+  holdersOf(span: Span): Element[] {
+    const [first] = this.piecesIn(span);
+    return first ? ancestorsOf(first.node).filter((each) => this.spanOf(each).end >= span.end) : [];
   }
 
   /** One range for each stretch that lies in one tree, since a range cannot cross into a shadow root. */

@@ -2,7 +2,7 @@ import { locate, locateUnchanged, type Located } from '../../anchors/locate';
 import type { Anchor } from '../../anchors/schema';
 import type { Work } from '../../work';
 import { locateElement } from './element-anchor';
-import { shownParent, type PageText } from './page-text';
+import { ancestorsOf, type PageText } from './page-text';
 
 /** Where an anchor is on the page now. It holds ranges and nodes, never pixels, so layout cannot move it. */
 export interface Placement extends Located {
@@ -24,12 +24,8 @@ export function* place(page: PageText, anchor: Anchor): Work<Placement | null> {
 
 const hasBox = (target: Element | Range): boolean => target.getClientRects().length > 0;
 
-function holdersOf(target: Element | Range): Element[] {
-  const holders: Element[] = [];
-  const first = target instanceof Range ? shownParent(target.startContainer) : target;
-  for (let each = first; each; each = shownParent(each)) holders.push(each);
-  return holders;
-}
+const holdersOf = (target: Element | Range): Element[] =>
+  target instanceof Range ? ancestorsOf(target.startContainer) : [target, ...ancestorsOf(target)];
 
 /** Opens what the browser's own search would open. */
 function unfold(element: Element): void {

@@ -5,12 +5,13 @@ import { isSamePage } from '../../anchors/page-identity';
 import type { Anchor } from '../../anchors/schema';
 import type { Span } from '../../anchors/text';
 import type { Quote } from '../../anchors/candidates';
-import type { Box } from '../../geometry/box';
+import type { Box, Size } from '../../geometry/box';
 import { LIMITS } from '../../limits';
 import type { Places, Revealed } from '../../notes/marks';
 import { askWorkerFromPage } from '../../platform/messages';
 import { addressShown } from '../address';
 import { anchorOfElement, wordlessAnchorOf } from './element-anchor';
+import { listItemAround } from './list-item';
 import { Overlay } from './overlay';
 import type { PageText } from './page-text';
 import { elementFrom, inWindow, pickElement, pickRegion, windowBox } from './pickers';
@@ -27,6 +28,12 @@ export interface Region {
   spot: Anchor | null;
 }
 
+/** A link or an image. Its size is that of all of it, in the window or not. */
+export interface Resource extends Region {
+  label: string;
+  size: Size;
+}
+
 const NOTICE_MS = 2_000;
 /** How long a page that was just opened gets to show the spot that it was opened for. */
 const SPOT_WAITS_MS = [0, 250, 500, 1_000, 2_000, 4_000];
@@ -38,7 +45,7 @@ function anchorOf(page: PageText, span: Span): Promise<Anchor> {
   if (span.end - span.start > LIMITS.noteLength) {
     throw new Error(`A quote holds at most ${LIMITS.noteLength} characters. Select less.`);
   }
-  return inSlices(anchorAt(page.index, span));
+  return inSlices(anchorAt(page.index, span, listItemAround(page, span)));
 }
 
 export class Requests {
@@ -98,13 +105,7 @@ export class Requests {
   };
 
   /** The link or the image with this address, if the page has one. */
-  resource = async ({
-    kind,
-    address,
-  }: {
-    kind: 'link' | 'image';
-    address: string;
-  }): Promise<(Region & { label: string }) | null> => {
+  resource = async ({ kind, address }: { kind: 'link' | 'image'; address: string }): Promise<Resource | null> => {
     const page = await readPage();
     const matches = [...page.elements.keys()].filter((element) =>
       kind === 'link'
@@ -118,7 +119,9 @@ export class Requests {
       matches[0];
     if (!element) return null;
     const spot = await inSlices(anchorOfElement(page, element));
-    return { box: boxOf(element), windowWidth: innerWidth, spot, label: spot.quote || spot.element!.label };
+    const { width, height } = element.getBoundingClientRect();
+    const label = spot.quote || spot.element!.label;
+    return { box: boxOf(element), windowWidth: innerWidth, spot, label, size: { width, height } };
   };
 
   revealNote = async (id: string): Promise<Revealed> => {

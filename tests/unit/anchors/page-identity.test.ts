@@ -9,6 +9,8 @@ describe('page identity', () => {
     ['/guide', '/guide?utm_source=mail&UTM_MEDIUM=x&fbclid=1&gclid=2'],
     ['/watch?v=1', '/watch?mc_cid=9&v=1#comments'],
     ['/list?a=1&b=2', '/list?b=2&a=1'],
+    ['/Rye_(grain)', '/Rye_%28grain%29'],
+    ['/café', '/caf%c3%a9'],
     ['/app', '/app#/'],
     ['/app#/guide', '/app#/guide#install'],
     ['/app#/guide?page=2', '/app#/guide?utm_source=mail&page=2'],
@@ -29,6 +31,7 @@ describe('page identity', () => {
     ['/sheet#gid=0', '/sheet#gid=7'],
     ['/app#/item?id=1', '/app#/item?id=2'],
     ['/Guide', '/guide'],
+    ['/a/b', '/a%2Fb'],
   ])('keeps %s and %s apart', (a, b) => {
     expect(isSamePage(`https://a.test${a}`, `https://a.test${b}`)).toBe(false);
   });

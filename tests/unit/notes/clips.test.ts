@@ -50,3 +50,12 @@ it('numbers a step after the last one that is left', async () => {
   expect(next(steps[0], steps[1])).toBe('3. Words');
   expect(next(steps[0], { ...steps[1], text: '2027 plan' })).toBe('3. Words');
 });
+
+it.each([
+  [{ width: 200, height: 50 }, 4],
+  [{ width: 0, height: 0 }, undefined],
+  [undefined, undefined],
+])('gives an unmeasured picture that shows at %j a real size', async (size, aspect) => {
+  const clip = addClip(await blankDraft(), clipping({ file: { id: 'f', width: 0, height: 0 }, size }));
+  expect([clip.aspect, clip.geometry.height > 50, Number.isFinite(clip.geometry.y)]).toEqual([aspect, true, true]);
+});
