@@ -2,7 +2,7 @@
 import { watchDebounced } from '@vueuse/core';
 import { onBeforeUnmount, onMounted, ref, useTemplateRef, watch } from 'vue';
 import { LIMITS } from '@/lib/limits';
-import { changeNote, deleteNote } from '@/lib/notes/editing';
+import { deleteNote, writeInNote } from '@/lib/notes/editing';
 import type { Note } from '@/lib/notes/schema';
 import { useViewStore } from '@/stores/view';
 import { keepTyped } from './typed-note';
@@ -21,7 +21,7 @@ const hasFocus = ref(false);
 let isDone = false;
 
 async function store(wanted: string): Promise<void> {
-  await changeNote(note, { note: wanted.trim() }, 'Edit a note');
+  await writeInNote(note, wanted.trim());
   if (wanted === text.value) keepTyped(note, null);
 }
 

@@ -3,6 +3,7 @@ import { CheckCheck, Download, Search } from '@lucide/vue';
 import { computed, ref, watch } from 'vue';
 import { plural } from '@/lib/board/naming';
 import { mayBeAbout } from '@/lib/notes/note';
+import type { Note } from '@/lib/notes/schema';
 import { useNotesStore, type NoteFilter } from '@/stores/notes';
 import { useSiteStore } from '@/stores/site';
 import { useViewStore } from '@/stores/view';
@@ -27,7 +28,14 @@ const related = computed(() => {
   return page && filter === 'page' ? (loaded ?? []).filter((note) => mayBeAbout(note, page)).length : 0;
 });
 /** A note that was pointed at shows even if it is far down the list, without all that comes before it. */
-const shown = computed(() => notes.listed.filter(({ id }, i) => i < count.value || id === notes.focused?.id));
+const inList = computed(() => notes.listed.filter(({ id }, i) => i < count.value || id === notes.focused?.id));
+const edited = computed<Note | undefined>((last) =>
+  [...(notes.loaded ?? []), last].find((note) => note?.id === notes.editing),
+);
+/** The page may move on by itself. If the field went with it, the rest of a sentence would be taken for shortcuts. */
+const shown = computed(() =>
+  !edited.value || inList.value.some(({ id }) => id === notes.editing) ? inList.value : [edited.value, ...inList.value],
+);
 
 watch(
   () => notes.filter,

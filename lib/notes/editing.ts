@@ -41,6 +41,14 @@ export async function changeNote(
   await commitAsPerson(draft, label);
 }
 
+/** A note that an agent took back while the person was writing in it returns, so that their words are not lost. */
+export async function writeInNote(note: Note, text: string): Promise<void> {
+  const draft = await draftNotesOf(note.url);
+  if (draft.get(note.id)) draft.update(note.id, { note: text });
+  else if (text !== note.note) draft.add({ ...note, note: text });
+  await commitAsPerson(draft, 'Edit a note');
+}
+
 /** Gives the revision of the step, for undoing just that one. */
 export async function deleteNote({ id, url }: Note): Promise<number> {
   const draft = await draftNotesOf(url);

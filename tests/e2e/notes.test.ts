@@ -350,6 +350,47 @@ describe('page notes', () => {
     await page.waitForSelector('html > [popover]', { hidden: true });
   });
 
+  it('keeps a note on words that every row repeats with its own row', async () => {
+    const shop = (...grains) =>
+      `<ul>${grains.map((grain) => `<li><b>${grain} flour</b> 4.99 <i>In stock</i> <button>Add to cart</button>`).join('')}</ul>`;
+    await open({ '/': html(shop('Rye', 'Wheat', 'Spelt', 'Oat')) });
+    await agentPins('stock', { prefix: 'Wheat flour 4.99 In' });
+    await pinElement('li:nth-child(2) button', 'Buy this');
+    const rows = () =>
+      page.evaluate(() =>
+        [
+          ...[...(CSS.highlights.get('sideboard-agent') ?? [])].map(({ startContainer }) => startContainer.parentNode),
+          ...document.getAnimations().map(({ effect }) => effect.target),
+        ].map((element) => element.closest('li')?.textContent.split(' ')[0]),
+      );
+    for (const grains of [
+      ['Rye', 'Spelt', 'Oat'],
+      ['Oat', 'Spelt', 'Wheat', 'Rye'],
+      ['Rye', 'Millet', 'Spelt', 'Oat'],
+      ['Rye', 'Wheat', 'Millet', 'Spelt', 'Oat'],
+    ]) {
+      await page.$eval('ul', (list, next) => (list.outerHTML = next), shop(...grains));
+      const isThere = grains.includes('Wheat');
+      const states = async () => (await execute(panel, 'list_pins', { on: 'page' })).pins.map(({ anchor }) => anchor);
+      expect(await states()).toEqual(Array(2).fill(isThere ? 'exact' : 'lost'));
+      expect(await rows()).toEqual(isThere ? ['Wheat', 'Wheat'] : []);
+    }
+  });
+
+  it('lets a note be finished while the page moves on', async () => {
+    const site = await open({});
+    await showNotes(panel);
+    await press(panel, 'Pin a note to this page');
+    await panel.waitForFunction(() => document.activeElement.matches('.note-editor textarea'), { polling: 20 });
+    await panel.keyboard.type('Half a th');
+    await open({});
+    await panel.keyboard.type('ought');
+    await panel.keyboard.press('Enter');
+    await cards().toEqual([]);
+    await go(`${site.origin}/`);
+    await cards().toEqual([card('Half a thought')]);
+  });
+
   it('pins from the context menu and the shortcut', async () => {
     await open({ '/': html(article()) });
     await selectText(page, '#opening', 'porters');

@@ -4,7 +4,7 @@ import { newId } from '@/lib/board/ids';
 import { PERSON } from '@/lib/board/records';
 import { commitAsPerson } from '@/lib/db/boards';
 import { undoForPerson } from '@/lib/mediator/undo';
-import { changeNote } from '@/lib/notes/editing';
+import { changeNote, writeInNote } from '@/lib/notes/editing';
 import { notesOn } from '@/lib/notes/library';
 import { addNote, draftNotesOf } from '@/lib/notes/note';
 import { notePageHandlers } from '@/lib/notes/worker';
@@ -116,6 +116,17 @@ describe('an agent’s page notes', () => {
     expect([await textsOn(site), (await agent.scene()).count('element')]).toEqual([['Mine now'], 0]);
     await agent.must('redo_last', { scope: 'turn' });
     expect([await textsOn(site), (await agent.scene()).count('element')]).toEqual([['Mine now', 'One'], 1]);
+  });
+
+  it('return if they are undone while the person writes in them', async () => {
+    const { site, agent, pin } = await pinned();
+    await pin('One');
+    const [note] = await notesOn(site);
+    await agent.must('undo_last');
+    await writeInNote(note, 'One');
+    expect(await textsOn(site)).toEqual([]);
+    await writeInNote(note, 'One, and my answer');
+    expect(await textsOn(site)).toEqual(['One, and my answer']);
   });
 
   it('can be taken back by the person, whose own notes stay', async () => {
