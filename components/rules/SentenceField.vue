@@ -42,13 +42,6 @@ function read(): void {
 </script>
 
 <template>
-  <textarea
-    ref="field"
-    v-model="sentence"
-    aria-label="The rule in words"
-    rows="2"
-    :maxlength="LONGEST_SENTENCE"
-    @input="read"
-  />
+  <textarea ref="field" v-model="sentence" aria-label="The rule in words" :maxlength="LONGEST_SENTENCE" @input="read" />
   <p v-if="assumed" class="muted small">{{ assumed }}</p>
 </template>

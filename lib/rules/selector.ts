@@ -107,16 +107,23 @@ export const isOneThing = ({ kinds, ids }: Selector): boolean => kindNouns(kinds
 
 const withArticle = (noun: string): string => `${/^[aeiou]/.test(noun) ? 'an' : 'a'} ${noun}`;
 
+/** The names by which a sentence speaks of a selector's ids and label, each with what it stands for. */
+export function namesIn({ ids, label }: Selector, scene: Scene): [name: string, named: Selector][] {
+  const names = ids
+    .slice(0, NAMES_SHOWN)
+    .map((id): [string, Selector] => [nameById(id, scene), selector({ ids: [id] })]);
+  const others = ids.slice(NAMES_SHOWN);
+  if (others.length) names.push([`${others.length} more`, selector({ ids: others })]);
+  if (label) names.push([`anything labelled “${shorten(label, 40)}”`, selector({ label })]);
+  return names;
+}
+
 /** "bars and “Table 3”", or with `any`, "a bar or “Table 3”". */
 export function phraseOf(chosen: Selector, scene: Scene, number: 'all' | 'any' = 'all'): string {
   if (isEverything(chosen)) return number === 'all' ? 'everything' : 'anything';
-  const { kinds, ids, label } = chosen;
-  const names = ids.slice(0, NAMES_SHOWN).map((id) => nameById(id, scene));
   const words = [
-    ...kindNouns(kinds).map((noun) => (number === 'all' ? `${noun}s` : withArticle(noun))),
-    ...names,
-    ...(ids.length > names.length ? [`${ids.length - names.length} more`] : []),
-    ...(label ? [`anything labelled “${shorten(label, 40)}”`] : []),
+    ...kindNouns(chosen.kinds).map((noun) => (number === 'all' ? `${noun}s` : withArticle(noun))),
+    ...namesIn(chosen, scene).map(([name]) => name),
   ];
   return listed(words, number === 'all' ? 'and' : 'or');
 }

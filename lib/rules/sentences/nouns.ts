@@ -1,4 +1,5 @@
 /** The things that a sentence can name. A phrase is read whole or not at all: one unknown word leaves it unread. */
+import { nameOf } from '../../board/naming';
 import type { Element, Kind } from '../../board/records';
 import type { Scene } from '../../board/scene';
 import { TABLE_KINDS } from '../../floor/catalogue';
@@ -7,7 +8,8 @@ import { TONES, type Tone } from '../../render/colours';
 import { parseColour } from '../../render/css-colour';
 import { WALL_NAMES, type WallName } from '../kinds/walls';
 import { regionNamed, type Zone } from '../regions';
-import { labelOf, selector, type Selector } from '../selector';
+import type { RuleSpec } from '../rule';
+import { isEverything, labelOf, namesIn, selector, selectorsOf, type Selector } from '../selector';
 import { readCount } from './numbers';
 
 /** Sentences and labels pass through this alike, so they compare as plain strings. */
@@ -29,7 +31,7 @@ const nouns = (entries: [string, readonly Kind[]][]): [RegExp, readonly Kind[]][
 const FLOOR_NOUNS = nouns([
   ['(?:round|circular|banquet) tables?|rounds', ['round_table']],
   ['(?:standing|rect|rectangular|rectangle|long|trestle) tables?|trestles?', ['rect_table']],
-  ['tables?|seats?|seating|(?:seated )?guests?', TABLE_KINDS],
+  ['tables?|seats?|seating|(?:seated )?guests?|people|any(?:one|body)', TABLE_KINDS],
   ['booths?|(?:exhibitor|exhibition) (?:booths?|stands?)|exhibitors?|sponsors?|stands?|stalls?', ['booth']],
   ['(?:drinks )?bars?|drinks', ['bar']],
   ['stages?|stage area|platforms?|band', ['stage']],
@@ -41,7 +43,7 @@ const DIAGRAM_NOUNS = nouns([
   ['rectangles?|box(?:es)?', ['rectangle']],
   ['ellipses?|circles?|ovals?', ['ellipse']],
   ['diamonds?|decisions?', ['diamond']],
-  ['shapes?|nodes?', ['rectangle', 'ellipse', 'diamond']],
+  ['shapes?|nodes?|steps?', ['rectangle', 'ellipse', 'diamond']],
   ['stick(?:y|ies)|(?:sticky )?notes?', ['sticky']],
   ['text elements?', ['text']],
   ['frames?', ['frame']],
@@ -55,7 +57,9 @@ const EVERYTHING = whole(
   'everything(?: else)?|anything(?: else)?|things|furniture|(?:other )?(?:elements?|objects?|items?)',
 );
 const DETERMINER = /^(?:(?:all|any|each|every|either|both)(?: of)? )?(?:(?:the|an?) )?/;
-const LIST_BREAK = / , (?:(?:and|or) )?| (?:and|or|nor|&) /;
+/** Never inside quotation marks. */
+const LIST_BREAK = /(?: , (?:(?:and|or) )?| (?:and|or|nor|&) )(?=(?:[^"]*"[^"]*")*[^"]*$)/;
+const EACH = /^(?:all|each|every|both) /;
 const COMPASS = /^(north|south|top|bottom|upper|lower)?(?:ern)? ?(east|west|left|right|centre|center|middle)?(?:ern)?$/;
 const COMPASS_WORDS: Record<string, string> = {
   ...{ top: 'north', upper: 'north', bottom: 'south', lower: 'south' },
@@ -98,34 +102,61 @@ export function readColours(text: string): string[] | undefined {
 /** "table three" as "table 3". */
 const inDigits = (name: string): string => name.replace(/(?<= )[a-z]+$/, (word) => String(readCount(word) ?? word));
 
+/** Nothing if two labels are among them, as a rule holds one. */
+function united(parts: readonly Selector[]): Selector | undefined {
+  const [label = null, otherLabel] = new Set(parts.flatMap((part) => part.label ?? []));
+  const [kinds, ids] = [parts.flatMap((part) => part.kinds), parts.flatMap((part) => part.ids)];
+  return otherLabel ? undefined : { kinds: [...new Set(kinds)], ids: [...new Set(ids)], label };
+}
+
 export class Nouns {
   /** A name that the sentence used and several elements bear. */
   ambiguous: string | null = null;
   private readonly named = new Map<string, Element[]>();
   private readonly ids = new Map<string, Element>();
+  /** What a reworded rule's own names stand for, though they be cut short, shared with others, or "3 more". */
+  private readonly quoted = new Map<string, Selector[]>();
+  private readonly takenOneByOne = new Set<Selector | undefined>();
 
-  constructor(private readonly scene: Scene) {
+  constructor(
+    private readonly scene: Scene,
+    reworded?: RuleSpec,
+  ) {
+    for (const side of reworded ? Object.values(selectorsOf(reworded)) : [])
+      for (const [name, named] of namesIn(side, scene))
+        this.quoted.set(normalised(name), [...(this.quoted.get(normalised(name)) ?? []), named]);
     for (const element of scene.elements()) {
       this.ids.set(element.id.toLowerCase(), element);
       const name = normalised(labelOf(element));
       if (!name) continue;
-      if (this.named.has(name)) this.named.get(name)!.push(element);
-      else this.named.set(name, [element]);
+      const shown = nameOf(element).slice(1, -1);
+      for (const each of new Set([name, shown.endsWith('…') ? normalised(shown) : name])) {
+        if (this.named.has(each)) this.named.get(each)!.push(element);
+        else this.named.set(each, [element]);
+      }
     }
   }
 
   /** One thing, or a list of them. */
   read(text: string): Selector | undefined {
     const single = this.readOne(text);
-    if (single || !LIST_BREAK.test(text)) return single;
+    const read = single ?? (LIST_BREAK.test(text) ? this.readList(text) : undefined);
+    if (read && (single ? EACH.test(text) && !single.ids.length : !/ n?or /.test(text))) this.takenOneByOne.add(read);
+    return read;
+  }
+
+  /** Whether it was read from words such as "both exits" or "the stage and the bar", where one will not do. */
+  meansEach(read: Selector | undefined): boolean {
+    return this.takenOneByOne.has(read);
+  }
+
+  private readList(text: string): Selector | undefined {
     const parts = text.split(LIST_BREAK).map((part) => this.readOne(part));
-    if (!parts.every((part) => !!part) || parts.some(({ kinds, ids }) => !kinds.length && !ids.length))
-      return undefined;
-    const [kinds, ids] = [parts.flatMap((part) => part.kinds), parts.flatMap((part) => part.ids)];
-    return selector({ kinds: [...new Set(kinds)], ids: [...new Set(ids)] });
+    return parts.every((part) => !!part) && !parts.some(isEverything) ? united(parts) : undefined;
   }
 
   private readOne(text: string): Selector | undefined {
+    if (this.quoted.has(text)) return united(this.quoted.get(text)!);
     const [, label] = /^anything labell?ed "([^"]+)"$/.exec(text) ?? [];
     if (label) return selector({ label });
     const bare = text.replace(DETERMINER, '');

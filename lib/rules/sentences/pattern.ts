@@ -36,9 +36,18 @@ export type Pattern = readonly [pattern: string, build: Build];
 
 export const NEVER = "(?:never|do not|don't|dont)";
 export const MUST = '(?:must|should|shall|needs? to|has to|have to|ought to)(?: always)?';
-export const MUST_NOT = "(?:(?:must|should|shall|may|can) (?:not|never)|cannot|can't|mustn't|shouldn't)";
+export const MUST_NOT =
+  "(?:(?:must|should|shall|may|can) (?:not|never)|(?:is|are) (?:not|never) to|cannot|can't|mustn't|shouldn't|(?:(?:is|are) not|isn't|aren't) allowed to)";
 export const AT_LEAST = '(?:at least|(?:a )?min(?:imum)?(?: of)?|(?:no|not) (?:closer|nearer|less) than)';
 export const AT_MOST = '(?:at most|a maximum of|up to|(?:no|not) (?:more|further|farther) than)';
+
+/** The ways to forbid a subject to do something. `deed` opens with a verb in its plain form. */
+export const forbidding = (deed: string, build: Build): Pattern[] =>
+  [
+    `{subject} ${MUST_NOT}`,
+    `${NEVER} (?:let|allow) {subject}(?: to)?`,
+    'no {subject} (?:may|should|can|must|shall)',
+  ].map((opening) => [`${opening} ${deed}`, build]);
 
 export const keeping =
   (kind: 'keep_element' | 'keep_text' | 'keep_in_place' | 'keep_style'): Build =>

@@ -2,26 +2,40 @@
 import { mainStage } from '../../floor/sightlines';
 import type { Closeness } from '../quantities';
 import type { ParamsOf, RuleSpec } from '../rule';
-import { isOneThing, membersOf, selector, type Selector } from '../selector';
+import { isEverything, isOneThing, membersOf, selector, type Selector } from '../selector';
 import { keepClear, keepInFrame, keepNear, keepOut, keepSide } from '../specs';
-import { AT_LEAST, AT_MOST, keeping, MUST, MUST_NOT, NEVER, type Build, type Pattern, type Reader } from './pattern';
+import {
+  AT_LEAST,
+  AT_MOST,
+  forbidding,
+  keeping,
+  MUST,
+  MUST_NOT,
+  NEVER,
+  type Build,
+  type Pattern,
+  type Reader,
+} from './pattern';
 
-const PUT = '(?:put|place|position|keep|have|add|allow|seat|set up|move)';
-const STAND = '(?:be(?: (?:kept|placed|put|located|positioned|spaced|seated))?|stay|remain|go|stand|sit)';
+const PUT = '(?:put|place|position|keep|have|add|allow|seat|set up|move|take|draw)';
+const STAND =
+  '(?:be(?: (?:kept|placed|put|located|positioned|spaced|seated|lined up))?|stay|remain|go|stand|sit|get|come|end up)';
 
 /** How a sentence asks for a place, and how it forbids one. The place follows. */
 const DEMANDS = [
-  '(?:always |only )?(?:keep|put|place|position|seat) {subject}(?: only)?',
+  '(?:always |only )?(?:keep|put|place|position|seat|line up) {subject}(?: only)?',
   `{subject} (?:${MUST}(?: only)?|(?:may|can) only) ${STAND}(?: only)?`,
   '(?:make sure|ensure)(?: that)? {subject} (?:is|are|stays?|remains?)(?: always)?',
   '{subject} (?:stays?|goes|go|belongs?)',
   '{subject}(?: only)?',
 ];
 const BANS = [
-  `(?:there (?:must|should) be )?no {subject}(?: (?:(?:is |are )?allowed|(?:may|should|can|must|shall) ${STAND}))?`,
+  `(?:there (?:must|should) be )?no(?: more)? {subject}(?: (?:(?:is |are )?allowed|(?:may|should|can|must|shall)(?: ever)? ${STAND}))?`,
   `${NEVER} ${PUT} {subject}`,
   `(?:avoid(?: putting| placing)?|ban|forbid|(?:i|we) (?:do not|don't) want) {subject}`,
   `{subject} ${MUST_NOT} ${STAND}`,
+  `${NEVER} (?:let|allow) {subject}(?: to)? ${STAND}`,
+  "{subject} (?:(?:does|do) not|doesn't|don't|never) (?:belongs?|go|goes)",
   "{subject} (?:(?:is not|are not|isn't|aren't) (?:allowed|permitted)|(?:is|are) (?:banned|forbidden))",
 ];
 
@@ -32,18 +46,25 @@ const areAll = (kind: string, chosen: Selector, { scene }: Reader): boolean =>
 
 const clearBy: Build = ({ subject, anchor, length }) => keepClear(subject, anchor, length);
 const nearBy: Build = ({ subject, anchor, length }) => keepNear(subject, anchor, length);
-const clearOf: Build = ({ subject, anchor }, reader) => keepClear(subject, anchor, reader.assume('clear'));
+const clearOf: Build = ({ subject = everything, anchor }, reader) => keepClear(subject, anchor, reader.assume('clear'));
 const farFrom: Build = ({ subject, anchor }, reader) => keepClear(subject, anchor, reader.assume('near'));
 const clearAround: Build = ({ anchor, length }) => keepClear(everything, anchor, length);
 const clearArea: Build = ({ anchor }, reader) => keepClear(everything, anchor, reader.assume('clear'));
 /** A walkway is clear when nothing stands on it. Anything else needs room around it. */
-const unblocked: Build = (slots, reader) =>
-  areAll('walkway', slots.anchor, reader) ? keepClear(everything, slots.anchor, 0) : clearArea(slots, reader);
+const unblocked: Build = ({ subject = everything, anchor }, reader) =>
+  keepClear(subject, anchor, areAll('walkway', anchor, reader) ? 0 : reader.assume('clear'));
+/** Only of a way through: "keep the bar open" is about something else. */
+const passable: Build = (slots, reader) =>
+  ['walkway', 'exit'].some((kind) => areAll(kind, slots.anchor, reader)) ? unblocked(slots, reader) : undefined;
 const nearTo: Build = ({ subject, anchor }, reader) => keepNear(subject, anchor, reader.assume('near'));
 const beside: Build = ({ subject, anchor }, reader) => keepNear(subject, anchor, reader.assume('beside'));
 const off: Build = ({ subject = everything, anchor, frame }) => keepClear(subject, anchor ?? frame, 0);
-const apart: Build = ({ subject, length }) =>
-  subject.ids.length > 1 ? pairApart(subject, length) : keepClear(subject, subject, length);
+const apart: Build = ({ subject, length }, { scene }) => {
+  if (!isEverything(subject))
+    return subject.ids.length > 1 ? pairApart(subject, length) : keepClear(subject, subject, length);
+  // Only a floor has a rule for the gaps between all things.
+  return scene.header.floor && length ? { kind: 'min_clearance', params: { distance: length, kinds: [] } } : undefined;
+};
 const spread: Build = (slots, reader) => apart({ ...slots, length: reader.assume('clear') }, reader);
 const unstacked: Build = (slots, reader) => apart({ ...slots, length: 0 }, reader);
 const inZone: Build = ({ subject, region }) => ({ kind: 'keep_in_zone', params: { ...subject, ...region } });
@@ -92,6 +113,8 @@ const IN = '(?:in|inside|into|within|inside of)';
 const OUT = '(?:out of|outside|outside of)';
 const A_DISTANCE = '(?:(?:at )?a distance of )?';
 const EACH_OTHER = '(?:each other|one another)';
+const APART = `(?:apart|(?:away |apart )?from ${EACH_OTHER})`;
+const DIRECTLY = '(?:right |directly |immediately )?';
 const CLEAR = '(?:clear|empty|free|open)';
 const UNBLOCKED = '(?:clear|unobstructed|unblocked)';
 
@@ -104,6 +127,7 @@ const distances = (from: string, near: Build, clear: Build): Place[] => [
   [`${A_DISTANCE}${AT_MOST} {length} (?:away from|from|of) ${from}`, near],
   [`${A_DISTANCE}${AT_LEAST} {length} ${FROM} ${from}`, clear],
   [`{length}(?: or more)? (?:away from|clear of|back from|from) ${from}`, clear],
+  [`(?:away from|clear of) ${from} (?:by|,)(?: ${AT_LEAST})? {length}`, clear],
 ];
 
 /** A place, with the rule that demands it and the rule that forbids it. A missing one has no faithful rule. */
@@ -111,7 +135,9 @@ const PLACES: Place[] = [
   ...distances('{anchor}', nearBy, clearBy),
   ['within a {length} radius of {anchor}', nearBy, clearBy],
   ['(?:anywhere )?(?:near|near to|close to|around) {anchor}', nearTo, clearOf],
-  ['(?:right )?(?:next to|beside|adjacent to|by) {anchor}', beside, clearOf],
+  ['(?:so|too|that) (?:close to|near) {anchor}', undefined, clearOf],
+  ['(?:so|too|that) far (?:away )?from {anchor}', undefined, nearTo],
+  [`${DIRECTLY}(?:next to|beside|adjacent to|by) {anchor}`, beside, clearOf],
   ['(?:well )?(?:away from|clear of|apart from) {anchor}', clearOf],
   ['(?:far (?:away )?|a good distance )from {anchor}', farFrom, nearTo],
   ['(?:off|off of) {anchor}', off],
@@ -121,10 +147,11 @@ const PLACES: Place[] = [
   ['(?:to the |on the )?(?:right|east)(?: side)? of {anchor}', side('right')],
   ['(?:above|higher than|(?:to the )?north of) {anchor}', side('above')],
   ['(?:below|lower than|under|beneath|underneath|(?:to the )?south of) {anchor}', side('below')],
-  ['in front of {anchor}', beforeStage, notBeforeExit],
+  ['in front of {anchor}', beforeStage],
+  [`${DIRECTLY}in front of {anchor}`, undefined, notBeforeExit],
   ...distances('{wall}', byWall, offWall),
-  ['(?:along|alongside|(?:up )?against|on|at) {wall}', fromWall('keep_by_wall', 'along'), clearOfWall],
-  ['(?:next to|beside|adjacent to|by) {wall}', fromWall('keep_by_wall', 'beside'), clearOfWall],
+  [`${DIRECTLY}(?:along|alongside|(?:up )?against|on|at) {wall}`, fromWall('keep_by_wall', 'along'), clearOfWall],
+  [`${DIRECTLY}(?:next to|beside|adjacent to|by) {wall}`, fromWall('keep_by_wall', 'beside'), clearOfWall],
   ['(?:near|near to|close to) {wall}', fromWall('keep_by_wall', 'near'), clearOfWall],
   ['(?:well )?(?:away from|clear of|off) {wall}', clearOfWall],
   [`(?:${IN}|on|at|to) {region}`, inZone, outOfZone],
@@ -133,9 +160,9 @@ const PLACES: Place[] = [
   [`${OUT} {region}`, undefined, inZone],
   [`${IN} {frame}`, inFrame, off],
   [`${OUT} {frame}`, off, inFrame],
-  [`(?:${AT_LEAST} )?{length} (?:apart|(?:away )?from ${EACH_OTHER})`, apart],
+  [`(?:${AT_LEAST} |more than |over )?{length} ${APART}`, apart],
   [`(?:within|(?:closer|nearer|less) than) {length} (?:apart|(?:of|to|from) ${EACH_OTHER})`, undefined, apart],
-  [`(?:next to|beside|near|close to) ${EACH_OTHER}`, undefined, spread],
+  [`(?:(?:next to|beside|near|(?:so |too )?close to) ${EACH_OTHER}|(?:so |too )?close together)`, undefined, spread],
   ['(?:in place|where (?:it is|they are)|still|put)', keeping('keep_in_place')],
   ['on the (?:board|floor|plan|canvas|diagram)', keeping('keep_element')],
 ];
@@ -145,15 +172,30 @@ const BETWEEN_TWO: Pattern[] = [
   [`(?:together|(?:next to|beside|adjacent to) ${EACH_OTHER}|adjacent)`, beside],
   [`(?:close together|(?:near|close to) ${EACH_OTHER})`, nearTo],
   [`(?:apart|separate|away from ${EACH_OTHER})`, clearOf],
-  [`(?:${AT_LEAST} )?{length} (?:apart|(?:away )?from ${EACH_OTHER})`, clearBy],
+  [`(?:${AT_LEAST} |more than |over )?{length} ${APART}`, clearBy],
   [`within {length} of ${EACH_OTHER}`, nearBy],
   [`${AT_MOST} {length} apart`, nearBy],
 ];
 
-const LEAVE = `(?:(?:always )?(?:leave|keep|allow|maintain|there (?:must|should) be) )?(?:${AT_LEAST} )?(?:(?:an? )?(?:gap|space|distance|clearance) of (?:at least )?|a )?`;
+const LEAVE = `(?:(?:always )?(?:leave|keep|allow|maintain|there ${MUST} be) )?(?:${AT_LEAST} )?(?:(?:an? )?(?:gap|space|distance|clearance) of (?:at least )?|a )?`;
 const ROOM = '(?: (?:of )?(?:clear space|free space|space|room|clearance|gap|buffer(?: zone)?|clear|free))?';
+const SOME_ROOM = '(?:always )?(?:leave|keep|allow) (?:some |enough |a )?(?:room|space|gap)';
+const GAP = '(?:distance|gap|space|spacing|clearance)';
+
+/** "The minimum gap … is 2 m" and "the gap … must be at least 2 m". */
+const smallestGap = (gap: string, build: Build): Pattern[] => [
+  [`(?:the )?min(?:imum)? ${gap}(?: is| of| ${MUST} be)? {length}`, build],
+  [`(?:the )?${gap} ${MUST} be ${AT_LEAST} {length}`, build],
+];
 
 const OTHERS: Pattern[] = [
+  ...smallestGap(`${GAP} between {subject} and {anchor}`, clearBy),
+  ...smallestGap(`${GAP} between {subject}`, apart),
+  ...smallestGap('{subject} spacing', apart),
+  [`{subject} (?:needs?|${MUST} have) (?:${AT_LEAST} )?{length}${ROOM} between them`, apart],
+  [`${SOME_ROOM} between {subject} and {anchor}`, clearOf],
+  [`${SOME_ROOM} between {subject}`, spread],
+  [`${SOME_ROOM} around {anchor}`, clearArea],
   [`${LEAVE}{length}${ROOM} between {subject} and {anchor}`, clearBy],
   [`${LEAVE}{length}${ROOM} between {subject} and {wall}`, offWall],
   [`${LEAVE}{length}${ROOM} between {subject}`, apart],
@@ -172,17 +214,21 @@ const OTHERS: Pattern[] = [
   [`(?:keep|leave) {frame} ${CLEAR}`, off],
   [`(?:keep|leave) {wall} ${CLEAR}`, clearOfWall],
   [`keep {anchor} ${UNBLOCKED}`, unblocked],
+  ['(?:keep|leave) {anchor} (?:free|open)', passable],
   [`{anchor} ${MUST} (?:be|stay|remain)(?: kept)? ${UNBLOCKED}`, unblocked],
-  [`(?:keep|leave) the (?:area|space) around {anchor} ${CLEAR}`, clearArea],
+  [`(?:keep|leave) the (?:area|space) (?:around|near|by|next to) {anchor} ${CLEAR}`, clearArea],
+  [`(?:keep|leave) the (?:area|space) in front of {anchor} ${CLEAR}`, notBeforeExit],
   ['(?:keep|leave) {anchor} clear (?:by|for) {length}', clearAround],
   ['{anchor} needs? (?:at least )?{length} (?:of )?(?:clearance|space|room|clear space)', clearAround],
   ['give {anchor} (?:at least )?{length} of (?:clearance|space|room|clear space)', clearAround],
   [`${NEVER} (?:block|crowd|obstruct) {anchor}`, unblocked],
   [`{anchor} ${MUST_NOT} be (?:blocked|obstructed)`, unblocked],
-  [`{subject} ${MUST_NOT} (?:overlap|cover) {anchor}`, off],
-  [`{subject} ${MUST_NOT} overlap(?: ${EACH_OTHER})?`, unstacked],
+  ...forbidding('(?:block|obstruct) {anchor}', unblocked),
+  ...forbidding('(?:overlap|cover) {anchor}', off),
+  [`${NEVER} (?:overlap|cover(?: up)?) {anchor}`, off],
+  ...forbidding(`overlap(?: ${EACH_OTHER})?`, unstacked),
   ['no overlapping {subject}', unstacked],
-  [`{subject} ${MUST_NOT} leave {frame}`, inFrame],
+  ...forbidding('leave {frame}', inFrame),
   [`${NEVER} add {subject} to {frame}`, off],
   [`(?:keep|stay) ${OUT} {region}`, outOfZone],
   [`(?:keep|stay) ${OUT} {frame}`, off],

@@ -5,9 +5,10 @@ import type { RuleSpec } from '../rule';
 import type { Selector } from '../selector';
 import { readArea } from './area';
 import { patterns } from './grammar';
-import { normalised, Nouns, readColours, readRegion, readWall } from './nouns';
+import { Nouns, readColours, readRegion, readWall } from './nouns';
 import { readCount, readLength, readShare, withUnits } from './numbers';
 import type { Slots } from './pattern';
+import { wordingsOf } from './wordings';
 
 export const LONGEST_SENTENCE = 400;
 
@@ -20,7 +21,7 @@ type SlotReaders = { [Name in keyof Slots]: (text: string) => Slots[Name] | unde
 function slotReaders(scene: Scene, nouns: Nouns, reworded?: RuleSpec): SlotReaders {
   // A rule is measured from kinds and one element at most.
   const anchor = (text: string): Selector | undefined => {
-    const read = nouns.read(text);
+    const read = nouns.read(text) ?? nouns.read(text.replace(/^the (?:nearest|closest) /, ''));
     return read && read.ids.length <= 1 ? read : undefined;
   };
   return {
@@ -68,31 +69,27 @@ function remembered<Value>(compute: (key: string) => Value): (key: string) => Va
   return (key) => (known.has(key) ? known : known.set(key, compute(key))).get(key) as Value;
 }
 
-/** Without its courtesies. "Nothing" and "nobody" are a ban and a subject in one word. */
-const plainWords = (sentence: string): string =>
-  normalised(sentence)
-    .replace(/^(?:can|could|would) you (.+?)\??$/, '$1')
-    .replace(/^(?:please |rule: |let's |from now on (?:, )?)+|(?: ,)?(?: please)?[.! ]*$/g, '')
-    .replace(/^(?:i|we)(?: want| need| would like|'d like) /, '')
-    .replace(/^nothing\b/, 'no anything')
-    .replace(/^(?:nobody|no one)\b/, 'no guests');
-
 /**
  * The rule that a sentence states, or why it cannot be read. It never settles for a rule that is merely close.
  * If it rewords a rule, that rule's kind wins among faithful readings, and its area can be named.
  */
 export function readSentence(sentence: string, scene: Scene, reworded?: RuleSpec): Reading {
   if (sentence.length > LONGEST_SENTENCE) return { problem: `A rule is at most ${LONGEST_SENTENCE} characters long.` };
-  const text = withUnits(plainWords(sentence), scene);
-  const nouns = new Nouns(scene);
+  const nouns = new Nouns(scene, reworded);
   const readers = slotReaders(scene, nouns, reworded);
   const readerOf = remembered((slot) => remembered<unknown>(readers[slot as keyof Slots]));
   const expressionOf = remembered((words) => new RegExp(`^(?:${words})$`));
   const read = (slot: string, words: string): unknown => readerOf(slot)(words);
   const fits = (words: string, part: string): boolean => expressionOf(words).test(part);
 
+  const known = patterns();
+  const attempts = wordingsOf(sentence).flatMap((wording) => {
+    const text = withUnits(wording, scene);
+    return known.map(([pattern, build]) => ({ text, pattern, build }));
+  });
+
   let first: Reading | undefined;
-  for (const [pattern, build] of patterns()) {
+  for (const { text, pattern, build } of attempts) {
     for (const slots of matches(pattern.split(/\{(\w+)\}/), text, read, fits)) {
       let assumed: string | null = null;
       const spec = build(slots as Slots, {
@@ -104,6 +101,8 @@ export function readSentence(sentence: string, scene: Scene, reworded?: RuleSpec
           return distance;
         },
       });
+      // The rule is met by the nearest anchor, so it cannot say "near the stage and the bar".
+      if (spec?.kind === 'keep_near' && nouns.meansEach(slots.anchor)) continue;
       if (spec && (!reworded || spec.kind === reworded.kind)) return { spec, assumed };
       if (spec) first ??= { spec, assumed };
     }

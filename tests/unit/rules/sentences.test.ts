@@ -1,10 +1,12 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { Draft } from '@/lib/board/draft';
+import { nameOf } from '@/lib/board/naming';
 import { paramsFromTools } from '@/lib/rules/params';
 import { readSentence } from '@/lib/rules/sentences/read-sentence';
 import { sentenceToReword } from '@/lib/rules/sentences/rewording';
 import { statementOf } from '@/lib/rules/violations';
 import { diagramBoard, floorBoard } from '../../support/ruled-board';
+import { sketch } from '../brief/sketch';
 
 const readAs = (sentence, scene) => {
   const reading = readSentence(sentence, scene);
@@ -90,6 +92,25 @@ describe('on a floor', () => {
     ['No more booths', 'Keep the number of booths to 2 at most.'],
     ['Round tables only', 'Do not add a long table.'],
     ['Leave the stage alone', 'Keep stages in place.'],
+    ['Make sure the bar isn’t near an exit', 'Keep bars at least 2 m from exits.'],
+    ['Make sure nothing blocks the exits', 'Keep everything at least 2 m from exits.'],
+    ['Ensure no tables are within 3 m of the stage at all times', 'Keep tables at least 3 m from stages.'],
+    ['Make sure there is at least 3 m between the bar and any table', 'Keep bars at least 3 m from tables.'],
+    ['Stop putting bars so close to the exits. Thanks!', 'Keep bars at least 2 m from exits.'],
+    ['Stop moving the stage', 'Keep stages in place.'],
+    ['For safety, keep booths 3m+ from the nearest exit', 'Keep booths at least 3 m from exits.'],
+    ['Keep the bar away from the stage because of the noise', 'Keep bars at least 2 m from stages.'],
+    ['Keep tables away from exits (at least 3 m)', 'Keep tables at least 3 m from exits.'],
+    ['Don’t let the bar get within 3 m of an exit', 'Keep bars at least 3 m from exits.'],
+    ['Neither bars nor booths should be within 3 m of an exit', 'Keep bars and booths at least 3 m from exits.'],
+    ['The distance between the bar and the stage must be at least 8 m', 'Keep bars at least 8 m from stages.'],
+    ['Tables need 1.5m between them', 'Keep tables at least 1.5 m apart.'],
+    ['Keep everything 1 m apart', 'Leave at least 1 m between objects.'],
+    ['Keep tables near the stage or the bar', 'Keep tables within 5 m of a stage or a bar.'],
+    ['Keep the aisles free', 'Keep everything off walkways.'],
+    ['We can’t have more than 2 bars', 'Keep the number of bars to 2 at most.'],
+    ['One bar is enough', 'Keep the number of bars to 1 at most.'],
+    ['The room holds 180 people max', 'No more than 180 seats.'],
   ])('%s', (sentence, statement) => expect(readAs(sentence, floor.scene)).toBe(statement));
 
   test.each([
@@ -131,6 +152,14 @@ describe('on a floor', () => {
     'Is the bar near the exit?',
     'No purple tables in the north',
     'Keep tables in the corner',
+    'Keep tables near the stage and the bar',
+    'Keep the bar within 10 m of both exits',
+    'Keep the bar away from the stage because it is loud, and booths in the north',
+    'No bars near exits because of guests unless it is raining',
+    'Keep tables away from exits (except the north exit)',
+    'The bar is near the exit',
+    'Keep the bar open',
+    'Never delete the nearest table',
   ])('refuses “%s”', (sentence) => expect(readAs(sentence, floor.scene)).toBeNull());
 
   test('reads back the built-in rules that have a number, and rules that only the form writes', () => {
@@ -187,6 +216,10 @@ describe('on a diagram', () => {
     ['Nothing may point to Client', 'Never connect anything to “Client”.'],
     ['Server must not leave Backend', 'Keep “Server” inside “Backend”.'],
     ['No overlapping boxes', 'Keep rectangles off each other.'],
+    ['Client can’t access the database directly', 'Never connect “Client” to “Database”.'],
+    ['No incoming arrows to Client', 'Never connect anything to “Client”.'],
+    ['Client doesn’t belong in Backend', 'Keep “Client” off “Backend”.'],
+    ['Don’t change what the Server step says', 'Keep the text of “Server”.'],
     ['Stickies must be yellow', 'For sticky notes, use only #ffff00.'],
   ])('%s', (sentence, statement) => expect(readAs(sentence, diagram.scene)).toBe(statement));
 
@@ -198,7 +231,32 @@ describe('on a diagram', () => {
     'Keep Client along the east wall',
     'Don’t touch Server',
     'Keep Client 2 m from Server',
+    'No incoming arrows from Client',
+    'Nothing should overlap',
   ])('refuses “%s”', (sentence) => expect(readAs(sentence, diagram.scene)).toBeNull());
+
+  describe('a reworded rule keeps its elements', () => {
+    const LONG = 'Check the order, the address and the payment details';
+    test.each([
+      ['with a long label', [LONG]],
+      ['whose labels are cut short alike', [`${LONG} again`, `${LONG} once more`]],
+      ['with commas and “and” in their labels', ['Pick, pack and ship', 'Q and A']],
+      ['that share a label with another', ['Client']],
+      ['past the four that it names', ['a1', 'b1', 'c1', 'd1', 'e1', 'f1', 'g1']],
+    ])('%s', (_, labels) => {
+      const draft = new Draft(diagram.scene);
+      const ids = sketch(draft, labels).map(({ id }) => id);
+      const rule = paramsFromTools(draft, 'keep_clear_of', { ids, anchorId: diagram.id('Server'), pixels: 40 });
+      const { spec } = readSentence(sentenceToReword(rule, draft).replace('40 px', '90 px'), draft, rule);
+      expect(spec).toEqual({ kind: rule.kind, params: { ...rule.params, distance: 90 } });
+    });
+  });
+
+  test('takes a label as messages shorten it', () => {
+    const draft = new Draft(diagram.scene);
+    const [step] = sketch(draft, ['Check the order, the address and the payment details']);
+    expect(readSentence(`Never delete ${nameOf(step)}`, draft).spec.params.ids).toEqual([step.id]);
+  });
 
   test('refuses a name that two elements bear, and takes an id', () => {
     const twins = new Draft(diagram.scene);
