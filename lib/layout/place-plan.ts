@@ -252,7 +252,7 @@ export const elementsOfPlan = ({ pieces, frames, arrows, title }: Plan): Element
 ];
 
 /** Plans are placed in order, and the space of those that come later counts as free. */
-export function placePlans(draft: Draft, plans: readonly Plan[]): void {
-  const site = new Site(draft, new Set(plans.flatMap(elementsOfPlan).map(({ id }) => id)));
+export function placePlans(draft: Draft, plans: readonly Plan[], ceiling?: number): void {
+  const site = new Site(draft, new Set(plans.flatMap(elementsOfPlan).map(({ id }) => id)), ceiling);
   for (const plan of plans) new Placer(draft, plan, site).place();
 }

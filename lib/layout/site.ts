@@ -33,10 +33,11 @@ export const isMovable = (scene: Scene, id: string): boolean =>
 export class Site {
   private pattern: Point[] | undefined;
 
-  /** `leaving` are the elements that are yet to be placed, so that where they lie now counts as free. */
+  /** `leaving` are the elements that are yet to be placed, so that where they lie now counts as free. No room is offered above `ceiling`. */
   constructor(
     private readonly draft: Draft,
     readonly leaving = new Set<string>(),
+    private readonly ceiling = -Infinity,
   ) {}
 
   /** Whether nothing lies in or near the box, other than the frame that is to hold it. Attached arrows will make way. */
@@ -52,9 +53,9 @@ export class Site {
       const along = isBackwards(direction) ? -step : step;
       const [columns, rows] = isSideways(direction) ? [along, across] : [across, along];
       const x = Math.round(wanted.x + columns * Math.max(SHORTEST_STEP, wanted.width / 4));
-      const y = Math.round(wanted.y + rows * Math.max(SHORTEST_STEP, wanted.height / 4));
+      const y = Math.round(Math.max(wanted.y, this.ceiling) + rows * Math.max(SHORTEST_STEP, wanted.height / 4));
       const box = { x, y, width: wanted.width, height: wanted.height };
-      if (!this.isClear(box, host)) continue;
+      if (y < this.ceiling || !this.isClear(box, host)) continue;
       if (this.growth(host, box).every(([frame, grown]) => this.mayGrow(frame, grown))) return box;
       cramped ??= box;
     }

@@ -6,7 +6,7 @@ import { reviewBoard } from '@/lib/brief/review';
 import { boxAround, centreOf, intersects } from '@/lib/geometry/box';
 import { segmentsOf } from '@/lib/geometry/polyline';
 import { DIRECTIONS } from '@/lib/layout/diagram-spec';
-import { drawDiagram } from '@/lib/layout/draw-diagram';
+import { drawDiagram, updateDiagram } from '@/lib/layout/draw-diagram';
 import { tidyLayout } from '@/lib/layout/tidy';
 import { hasCorpus } from '../../support/corpus';
 import { dagreBaseline } from '../../support/dagre-baseline';
@@ -189,6 +189,16 @@ it.skipIf(!hasCorpus)('leaves review nothing to say about the layout of the corp
       if (severity !== 'info' && !ABOUT_CONTENT.test(code)) findings.push(`${spec.title}: ${code} ${message}`);
   }
   expect(findings).toEqual([]);
+});
+
+it.each(DIRECTIONS)('keeps what an update adds under the title, and moves nothing, going %s', async (direction) => {
+  const { draft, id, title } = await draw(graph('a>b b>c', { title: 'Checkout', direction }));
+  const placesOf = (elements) => elements.filter(({ kind }) => kind !== 'arrow').map(({ geometry }) => geometry);
+  const before = placesOf(draft.elements());
+  updateDiagram(draft, id, graph('a>b b>c y>z z>a c>d a>p a>q a>r', { title: 'Checkout' }));
+  const { y, height } = draft.element(title).geometry;
+  expect(placesOf(draft.all('rectangle')).filter((box) => box.y < y + height)).toEqual([]);
+  expect(placesOf(draft.elements())).toEqual(expect.arrayContaining(before));
 });
 
 describe('against plain dagre', () => {
