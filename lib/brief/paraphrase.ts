@@ -46,8 +46,15 @@ function shareRoot(a: string, b: string): boolean {
   return length >= SHORTEST_WITH_TYPO && length >= MOST * Math.max(a.length, b.length);
 }
 
+const initialsOf = (words: readonly Word[]): string => words.map(([spelled]) => spelled![0]).join('');
+
+/** "PR" beside "pull request". A longer word could be initials only by chance. */
+const abbreviates = ([spelled]: Word, words: readonly Word[]): boolean =>
+  /^[a-z]{2,3}$/.test(spelled!) && initialsOf(words).includes(spelled!);
+
 const isAmong = (word: Word, { stems, words }: Phrase): boolean =>
   word.some((stem) => stems.has(stem)) ||
+  abbreviates(word, words) ||
   words.some((other) => isTypoOf(word[0]!, other[0]!) || shareRoot(word[0]!, other[0]!));
 
 /**

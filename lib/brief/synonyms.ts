@@ -53,7 +53,16 @@ export const SYNONYMS: readonly string[] = `login signin logon authenticate auth
   homepage home
   item product goods
   stock inventory
-  picture photo image`.split(/\n\s*/);
+  picture photo image
+  implement develop
+  test qa
+  acknowledge ack
+  dedupe deduplicate dedup
+  virus antivirus malware
+  click tap press
+  mail email
+  browse catalog catalogue
+  enable activate`.split(/\n\s*/);
 
 /** Words that say who acts or that something is done, and little about what. */
 export const VAGUE = `customer client user system service server app team staff agent employee manager support admin

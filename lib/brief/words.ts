@@ -3,7 +3,7 @@ export const setOf = (words: string): Set<string> => new Set(words.split(/\s+/))
 
 const FILLER =
   setOf(`a an the and or to for of in on at by with from into is are was be it its their your our my his her
-  this that we they you user users step page screen enter enters make makes do does get gets provide
+  this that we they them you user users step page screen enter enters make makes do does get gets provide
   el la los las de del le les du des un une der die das den dem ein eine zu il di o и в на к с по`);
 const UNSPACED_FILLER = /填[写寫]|[输輸]入|[进進]行|[点點][击擊]|用[户戶]|[页頁]面/g;
 const NEGATION = setOf('no not without never skip нет не без kein keine nicht ohne sin sans pas sem non');
@@ -16,6 +16,18 @@ const ENDINGS =
   io η ης α ας ο ος ου ων ες ة ات ه ים ות ה ें ना ो ा े ी
   하기 하다 한다 합니다 하고 을 를 이 가 은 는 에`);
 const LONGEST_ENDING = 7;
+/** English nouns that change their verb's last letters: "description" is "describe". */
+const NOUN_ENDINGS = Object.entries({
+  scription: 'scribe',
+  solution: 'solve',
+  mission: 'mit',
+  duction: 'duce',
+  ception: 'ceive',
+  clusion: 'clude',
+  ension: 'end',
+  ansion: 'and',
+  ification: 'ify',
+});
 const IRREGULAR: ReadonlyMap<string, string> = new Map(
   Object.entries({
     paid: 'pay',
@@ -38,10 +50,9 @@ const IRREGULAR: ReadonlyMap<string, string> = new Map(
     success: 'succeed',
     successful: 'succeed',
     decision: 'decide',
-    submission: 'submit',
     registration: 'register',
     analysis: 'analyse',
-    analyze: 'analyse',
+    maintenance: 'maintain',
     people: 'person',
     tries: 'try',
     tried: 'try',
@@ -82,6 +93,7 @@ export const spellingOf = (text: string): string => folded(text).replace(/[^\p{L
 
 export function stemsOf(word: string): Word {
   const stems = [word, IRREGULAR.get(word) ?? word.replace(/^ال(?=...)/, '').replace(/^ge(....+?)e?t$/, '$1')];
+  for (const [noun, verb] of NOUN_ENDINGS) if (word.endsWith(noun)) stems.push(word.replace(noun, verb));
   const shortest = /\p{sc=Hangul}/u.test(word) ? 2 : 3;
   for (let length = Math.max(shortest, word.length - LONGEST_ENDING); length < word.length; length++) {
     const ending = word.slice(length);
@@ -100,7 +112,8 @@ const pairsOf = (run: string[]): string[] => (run.length < 2 ? run : run.slice(1
 export function phraseOf(text: string): Phrase {
   const name = folded(text.slice(0, NAME_LENGTH))
     .replace(/\b(log|sign|check|set)(?:s|ed|ged|ing|ging)?[ -](in|out|up)\b/g, '$1$2')
-    .replace(/\b(e|re|pre|co|on)-(?=[a-z])/g, '$1');
+    .replace(/\b(e|re|pre|co|on|post|non|sub|multi)-(?=[a-z])/g, '$1')
+    .replace(/(?<=[a-z]{3}[iy])z(?=e|ing|ation)/g, 's');
   const tokens = [
     ...(name.replace(UNSPACED_FILLER, ' ').trim() || name).matchAll((tokenPattern ??= new RegExp(TOKEN, 'gv'))),
   ].flatMap(([token, run]) => (run ? pairsOf([...run]) : token));

@@ -1,7 +1,7 @@
 /** What stands on a floor, and what it adds up to. */
 import type { Element } from '../board/records';
 import type { Scene } from '../board/scene';
-import { bottomOf, rightOf, type Box } from '../geometry/box';
+import { overlapOf, type Box } from '../geometry/box';
 import { FLOOR_KINDS, isSolid, type FloorObject } from './catalogue';
 import { roomOf } from './room';
 import { isCutOut } from './walls';
@@ -29,9 +29,8 @@ export interface Areas {
 }
 
 function areaWithin(room: Box, box: Box): number {
-  const width = Math.min(room.width, rightOf(box)) - Math.max(0, box.x);
-  const height = Math.min(room.height, bottomOf(box)) - Math.max(0, box.y);
-  return Math.max(0, width) * Math.max(0, height);
+  const { width, height } = overlapOf(room, box);
+  return width * height;
 }
 
 export function areasOf(scene: Scene): Areas {

@@ -4,8 +4,8 @@
  */
 import { QUESTION } from '../../layout/connections';
 import type { Link, Step } from '../flow';
-import { likeness, phraseOf } from '../words';
-import { areOpposite, otherCaseOf, TRY_AGAIN } from './english';
+import { likeness, phraseOf, shareIn } from '../words';
+import { areOpposite, isNegated, otherCaseOf, subjectOfSetback, TRY_AGAIN } from './english';
 import type { Answer, Move } from './moves';
 import type { References } from './references';
 import type { Answers } from './vocabulary';
@@ -144,8 +144,12 @@ class Assembler {
   private takeAnswer(move: Move & { kind: 'answer' }): void {
     const previous = this.moves[this.at - 1];
     const asked = previous?.kind === 'step' ? this.stepOf.get(previous) : undefined;
-    const waiting = asked && QUESTION.test(asked.term) ? undefined : this.waitingFor(move, move.answer);
-    if (waiting) this.openBranch(waiting, move, move.answer, waiting.answers[move.answer]);
+    const top = this.open.at(-1);
+    // After "if it is not paid", "if it is" is the other exit.
+    const contradicts = top?.opener.kind === 'if' && top.exits.has('yes') && isNegated(top.opener.text);
+    const answer = contradicts ? 'no' : move.answer;
+    const waiting = asked && QUESTION.test(asked.term) ? undefined : this.waitingFor(move, answer);
+    if (waiting) this.openBranch(waiting, move, answer, waiting.answers[answer]);
     else if (asked) this.openDecision(asked, move, move.answers, move.answer);
     else this.takeStep(move);
   }
@@ -212,13 +216,19 @@ class Assembler {
     if (this.ends.length === 0 || move.joint === 'finally') return false;
     if (move.line !== branch.line && move.line.indent > branch.line.indent) return true;
     if (exits.size === 1 && this.otherBranchesAhead() > (move.kind === 'if' ? 1 : 0)) return true;
-    if (move.kind === 'if') return false;
+    if (move.kind === 'if') return this.isSetbackOfLastStep(move);
     if (this.references.jumps.has(move)) return true;
     if (move.sentence !== branch.sentence || move.joint === 'semicolon') return false;
     const rest = this.ahead().filter(({ sentence }) => sentence === move.sentence);
     const nextTurn = rest.find((later) => later.kind !== 'step');
     if (move.joint === 'and' || (nextTurn && this.references.jumps.has(nextTurn))) return true;
     return this.opensSentence(branch) || (opener.kind === 'if' && this.opensSentence(opener) && move.joint !== 'then');
+  }
+
+  /** "If there is a card, charge it. If the charge fails, …" asks only after charging. */
+  private isSetbackOfLastStep({ text }: Move): boolean {
+    const subject = subjectOfSetback(text);
+    return subject !== '' && shareIn(phraseOf(subject), phraseOf(this.moves[this.at - 1]!.text)) === 1;
   }
 
   private opensSentence(move: Move): boolean {

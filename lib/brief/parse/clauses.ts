@@ -1,5 +1,5 @@
 /** Cuts lines into clauses, and notes what stood between each and the one before. */
-import { continuesObjects, joinsTwoSteps, REMARK, withoutOrdinal } from './english';
+import { continuesObjects, joinsTwoSteps, REMARK, withoutOrdinal, withThenFirst } from './english';
 import { ARROW, COMMA, FULL_STOP, type Line } from './outline';
 import type { Vocabulary } from './vocabulary';
 
@@ -84,16 +84,16 @@ function withLastItemParted(pieces: Piece[], vocabulary: Vocabulary): Piece[] {
 }
 
 function piecesOf(sentence: string, line: Line, vocabulary: Vocabulary): Piece[] {
-  const dashAsComma = (dash: string, at: number, whole: string): string =>
-    [vocabulary.if, vocabulary.otherwise].some(
-      (word) => whole.slice(at + dash.length, at + KEYWORD_REACH).search(word) === 0,
-    )
-      ? ', '
-      : dash;
-  const opened = sentence
-    .trim()
-    .replace(vocabulary.opener, '')
-    .replace(/ [-–—] /gu, dashAsComma);
+  const commaBeforeBranch = (mark: string, at: number, whole: string): string => {
+    const after = whole.slice(at + mark.length, at + KEYWORD_REACH);
+    const opensBranch = [vocabulary.if, vocabulary.otherwise].some((word) => after.search(word) === 0);
+    const answers = [vocabulary.yes, vocabulary.no].some((word) => word.test(/^(\S+?) ?[:：]/u.exec(after)?.[1] ?? ''));
+    return opensBranch || answers ? ', ' : mark;
+  };
+  const opened = withThenFirst(sentence.trim().replace(vocabulary.opener, '').trim()).replace(
+    / [-–—/] /gu,
+    commaBeforeBranch,
+  );
   const text = withBreakBeforeOtherwise(opened, vocabulary);
   let pieces = cut([{ text, joint: 'stop' }], SEMICOLON, 'semicolon');
   pieces = cut(pieces, ARROW, 'arrow');

@@ -64,6 +64,8 @@ export function cutCondition(text: string, actionLength?: number): [condition: s
     if (/^(?:is|are|was|were|has|have)$/.test(word)) return 0;
     if (complete && /^(?:an?|the)$/.test(words[at - 2] ?? '')) return 1;
     if (complete && (isVerb(word) || SUBJECTS.has(word)) && !isPredicate(word)) return 6;
+    // "If I have time I eat" names its subject again.
+    if (at > 2 && SUBJECTS.has(word) && word === words[0] && !UNFINISHED.has(before) && words[at + 1]) return 6;
     if ((UNFINISHED.has(before) && !complete) || PREPOSITIONS.has(word)) return 0;
     if (PLAIN_VERBS.has(word) && words[at + 1] && !before.endsWith('s')) return 6;
     if (
@@ -106,9 +108,13 @@ export function withoutActor(step: string): string {
   return isAction && !opensWithVerb(step) ? action! : step;
 }
 
+/** "picks" in "picks one", but not "phase" in "phase one". */
+export const withoutPronoun = (step: string): string =>
+  step.replace(/(?<!\S)(\S+) one$/i, (whole, verb: string) => (isAnyVerbForm(verb.toLowerCase()) ? verb : whole));
+
 export const opensWithVerb = (text: string): boolean => isVerb(wordsOf(text.trim())[0]);
 
-const isNegated = (text: string): boolean =>
+export const isNegated = (text: string): boolean =>
   wordsOf(text).some((word) => /^(?:not?|out|не|nicht|pas)$|n['’]t$|^[不未没]/.test(word));
 
 export const isSuccess = (event: string): boolean => GOOD_OUTCOMES.has(wordsOf(event).at(-1)!) && !isNegated(event);
@@ -124,10 +130,10 @@ export const subjectOfSetback = (condition: string): string =>
         .join(' ')
     : '';
 
-export const TRY_AGAIN = /^(?:retry|try again)\b/i;
+export const TRY_AGAIN = /(?:^|\band )(?:(?:they|we|you) (?:can |must )?)?(?:retry|try again)\b/i;
 
 const SCENE =
-  /^(?:(?:before|during|while|for (?:each|every)|in order to) .+|(?:every|each) (?:morning|evening|night|day|week|month|year|time.*|\w+day)|in the (?:morning|afternoon|evening|meantime)|on \w+days?|at (?:the (?:start|end)\b.*|[\d\p{Co}].{0,8})|optionally|ideally|usually|normally|typically|basically|meanwhile|however|eventually)$/iu;
+  /^(?:(?:before|during|while|for (?:each|every)|in order to|depending on|based on|using|(?:in|on|at|from|inside|within|with) (?:the|an?|your|their|our)) .+|(?:every|each) (?:morning|evening|night|day|week|month|year|time.*|\w+day)|in the (?:morning|afternoon|evening|meantime)|on \w+days?|at (?:the (?:start|end)\b.*|[\d\p{Co}].{0,8})|after (?:about )?[\d\p{Co}]+ \w+|\w+(?:ful|[cnmeu]al|ous|ent|ate|ick|low)ly|meanwhile|however)$/iu;
 
 /** Whether a clause only says when or why the next one happens. */
 export function setsTheScene(clause: string): boolean {
@@ -159,9 +165,37 @@ export function continuesObjects(head: string, items: readonly string[]): boolea
 export function withoutOrdinal(text: string): string {
   const [, rest, word] = /^(?:first|second|third|next|last|now) ((\S+).*)$/i.exec(text) ?? [];
   const next = word?.toLowerCase() ?? '';
-  const opensAction = SUBJECTS.has(next) || next === 'the' || (isVerb(next) && rest !== word);
+  const opensAction = SUBJECTS.has(next) || /^(?:the|it|it['’]s)$/.test(next) || (isVerb(next) && rest !== word);
   return opensAction ? rest! : text;
 }
+
+const ACTOR_THEN =
+  /(?<=^|, |\band )(we|they|you|i|he|she|it|this|(?:(?:the|an?|our|your) (?:\S+ )?)?[^\s,]+)((?: (?:is|are|gets?|will|can|must|should))?) then (?=(\S+))/gi;
+const ROLE = /^(?:user|customer|client|system|server|manager|admin|agent)s?$/;
+
+/** "We then pay" as "then we pay", so that whoever acts is not cut off as a step. */
+export const withThenFirst = (sentence: string): string =>
+  sentence.replace(ACTOR_THEN, (whole, actor: string, auxiliary: string, next: string) => {
+    const [words, verb] = [wordsOf(actor), next.toLowerCase()];
+    const isPronoun = SUBJECTS.has(words[0]!) || /^(?:it|this)$/i.test(actor);
+    const isInflected = !isVerb(verb) && isAnyVerbForm(verb);
+    const noun = words.at(-1)!;
+    const acts = ROLE.test(noun)
+      ? noun.endsWith('s')
+        ? isVerb(verb)
+        : /[^si]s$/.test(verb)
+      : words.length > 1 && !noun.endsWith('s') && isInflected;
+    return isPronoun || auxiliary || acts ? `then ${actor}${auxiliary} ` : whole;
+  });
+
+/** These tell what a thing is like: "the test, which takes an hour". */
+const DESCRIBES = /^(?:takes|looks|lets|gives|keeps|holds|shows|does|uses|stays|offers|serves|starts|ends)$/;
+
+/** "…, who approves it" is the next step. Other such clauses only describe. */
+export const withRelativeActionsParted = (line: string): string =>
+  line.replace(/, (?:which|who) (?:(?:then|in turn) )?(?=([a-z]+s)\b)/g, (whole, verb: string) =>
+    isAnyVerbForm(verb) && !DESCRIBES.test(verb) ? '; ' : whole,
+  );
 
 /** "Approved" and "rejected"; "in stock" and "out of stock". */
 export function areOpposite(first: string, second: string): boolean {
@@ -173,10 +207,12 @@ export function areOpposite(first: string, second: string): boolean {
 
 /** What sets a condition apart from an earlier one on the same subject: "large" in "it is small", "it is large". */
 export function otherCaseOf(first: string, second: string): string | null {
-  const subjects = [/^.* |^/, /^.*?(?: is| are|['’]s) /i].map((pattern) =>
-    [first, second].map((text) => pattern.exec(text)?.[0]),
+  const subjects = [/^.* |^/, /^.*?(?: is| are|['’]s) /i, /^.+? (?=[<>=≤≥]|(?:over|under|above|below) )/i].map(
+    (pattern) => [first, second].map((text) => pattern.exec(text)?.[0]),
   );
-  const shared = subjects.find(([ours, theirs]) => ours?.toLowerCase() === theirs?.toLowerCase())?.[1];
+  const shared = subjects.find(
+    ([ours, theirs]) => ours !== undefined && ours.toLowerCase() === theirs?.toLowerCase(),
+  )?.[1];
   return shared === undefined ? null : second.slice(shared.length);
 }
 
@@ -188,7 +224,7 @@ const DRAWING = '(?:flow ?chart|diagram|chart|flow|workflow|process|journey|pipe
 
 /** "Draw a flowchart of our checkout", which names the board. The group is the name. */
 export const REQUEST = new RegExp(
-  `^(?:please |can you |could you )?(?:(?:draw|sketch|map out|show me|i (?:need|want))(?: me)? (?:an? |the |our )?|(?:make|create)(?: me)? an? (?=(?:simple )?${DRAWING} (?:of|for|showing) ))(?:(?:simple )?${DRAWING} (?:of|for|showing|about) (.+?)|(.*${DRAWING}))[?]?$`,
+  `^(?:please |can you |could you )?(?:(?:draw|sketch|map out|show me|i (?:need|want))(?: me)? (?:an? |the |our )?|(?:make|create)(?: me)? an? (?=(?:simple )?${DRAWING} (?:of|for|showing) ))(?:(?:simple )?${DRAWING} (?:of|for|showing|about) (.+?)|(.*${DRAWING}|how .+?))[?]?$`,
   'i',
 );
 
@@ -215,6 +251,8 @@ export const opensSentence = (word: string): boolean =>
   [VERBS, UNFINISHED, PREDICATES].some((words) => words.has(word.toLowerCase())) ||
   /^(?:then|next|finally|after|afterwards|if|otherwise|else|when|once|it)$/i.test(word);
 
+export const GREETING = /^\s*(?:hi|hey|hello)(?: there)?(?:[!.]\s+|,\s+(?=(?:i|can|could|please)\b))/i;
+
 /** A sentence about the drawing, not about what is drawn. */
 export const REMARK =
-  /^(?:please )?(?:(?:label )?(?:every|each|all)(?: the)? (?:step|box|arrow|node)(?:e?s)?\b|keep (?:it|the \w+) (?:simple|short|clean|small)$|one path\b|thanks$|note:|make it (?:look )?(?:nice|pretty|simple|clear)$)/i;
+  /^(?:please )?(?:(?:label )?(?:every|each|all)(?: the)? (?:step|box|arrow|node)(?:e?s)?\b|keep (?:it|the \w+) (?:simple|short|clean|small)$|one path\b|that['’]?s (?:it|all)$|let me know\b|(?:thanks|thank you)$|note:|make it (?:look )?(?:nice|pretty|simple|clear)$)/i;

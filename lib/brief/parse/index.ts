@@ -4,6 +4,7 @@ import type { Flow, Step } from '../flow';
 import { withSetbacksInPlace } from './afterthoughts';
 import { assemble } from './assemble';
 import { clausesOf } from './clauses';
+import { GREETING } from './english';
 import { movesOf } from './moves';
 import { outlineOf } from './outline';
 import { referencesIn } from './references';
@@ -27,7 +28,8 @@ export function parseBrief(brief: string): Flow {
   const text = brief
     .normalize('NFC')
     .replace(/[\u200b\u200e\u200f\ufeff]/g, '')
-    .replace(WHOLLY_QUOTED, '$1');
+    .replace(WHOLLY_QUOTED, '$1')
+    .replace(GREETING, '');
   const vocabulary = vocabularyFor(text);
   const shield = new Shield();
   const reveal = (hidden: string): string => shield.reveal(hidden);

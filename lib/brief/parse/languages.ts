@@ -30,7 +30,7 @@ export const ENGLISH: Language = {
   sign: '',
   then: 'then|thn|tehn|after that|after which|afterwards?|followed by',
   opener:
-    'first(?:ly| of all)?,|firstly|second(?:ly|,)|third(?:ly|,)|next,|later,|last,|subsequently|(?:start|begin|end|finish)(?:s|ing)? (?:with|by)(?= )',
+    'first(?:ly| of all)?,|firstly|second(?:ly|,)|third(?:ly|,)|next,|later,|last,|subsequently|(?:so,? )?basically|(?:it (?:all )?|we |you )?(?:start|begin|end|finish)(?:s|ing)? (?:with|by)(?= )',
   finally: '(?<=^|and |then |, ?)(?:finally|lastly|in the end|either way|in (?:both|all) cases|in (?:either|any) case)',
   and: 'and|but',
   if: 'if|in case(?: of)?',

@@ -7,7 +7,7 @@ import type { Vocabulary } from './vocabulary';
 
 const TIME_CLAUSE = /^(after|once|when(?:ever)?|as soon as) (.+)$/i;
 const ONLY_REFERS = /^(?:this|(?:(?:that|this|it)(?: is|['’]s) )?(?:done|finished|complete))$/i;
-const ON_OUTCOME = /^(?:(?:up)?on (?=\S+(?:$|:| \S+ ))|when )(.+)$/i;
+const ON_OUTCOME = /^(?:(?:up)?on (?:an? )?(?=\S+(?:$|:| \S+ ))|when )(.+)$/i;
 /** "While the pasta cooks" says when, not how long, whatever the step that is joined to it says. */
 const LOOP_HEAD =
   /^(?:while|as long as) (?!.*, )(.*(?:\b(?:there (?:is|are)|not|no|remains?|left|more|still)\b|n['’]t|[<>]).*)$/i;
@@ -59,7 +59,8 @@ function withAsidesJoined(clauses: readonly Clause[], vocabulary: Vocabulary): C
       COLON.test(line.text.at(-1)!) ||
       (next && (next.sentence === sentence || next.line.indent > line.indent || opensBranch(next, vocabulary)));
     const followsScene =
-      previous?.joint === 'stop' &&
+      previous &&
+      previous.joint !== 'comma' &&
       runsOn(previous, clause) &&
       setsTheScene(previous.text) &&
       !LOOP_HEAD.test(previous.text) &&

@@ -1,6 +1,6 @@
 /** The first cut of a brief: its title, headings, lines and list items. */
 import { QUESTION } from '../../layout/connections';
-import { NAMES_A_FLOW, namesAnActivity, opensWithVerb, REQUEST } from './english';
+import { NAMES_A_FLOW, namesAnActivity, opensWithVerb, REQUEST, withRelativeActionsParted } from './english';
 import type { Shield } from './shield';
 import type { Vocabulary } from './vocabulary';
 
@@ -102,9 +102,10 @@ function readLines(brief: string, vocabulary: Vocabulary, shield: Shield): (Line
         .slice(marker?.length)
         .replace(HEADING, '')
         .replace(/(?<=^|[,;.>→] )\((if [^()]{1,200})\) (?=\p{L})/giu, '$1, ')
+        .replace(/(?<=[>→] ?)[([](yes|no)[)\]] (?=\p{L})/giu, '$1: ')
         .replace(/ ?[(（]([^()（）]{1,200})[)）]/g, openBranch);
       return {
-        text: shield.hide(text).trim(),
+        text: shield.hide(marker === undefined ? withRelativeActionsParted(text) : text).trim(),
         indent: /^\s*/.exec(raw)![0].replaceAll('\t', '    ').length,
         listed: marker !== undefined,
         number: number && valueOf(number),
@@ -194,10 +195,13 @@ export function outlineOf(
 
 function nameIn(title: string): string {
   const sentence = title.replace(
-    /[.。] ?(?:(?:the )?steps(?: are)?)?$| (?:is|are|goes|works) (?:as follows|like this)$/i,
+    /[.。] ?(?:(?:the )?steps(?: are)?)?$| (?:is|are|goes|works) (?:as follows|like this|(?:\w+ )?(?:simple|easy|straightforward))$/i,
     '',
   );
-  return REQUEST.exec(sentence)?.slice(1).find(Boolean) ?? sentence;
+  return (
+    REQUEST.exec(sentence)?.slice(1).find(Boolean) ??
+    sentence.replace(/^(?:here|these) are the steps (?:for|of|in) /i, '')
+  );
 }
 
 function withFirstSentenceAsTitle(

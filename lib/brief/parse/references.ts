@@ -58,11 +58,11 @@ function findJumps(moves: readonly Move[], vocabulary: Vocabulary, reveal: (text
     return target ? { target, purpose } : whole && { target: whole };
   };
 
+  let branchingSentence = -1;
   moves.forEach((move, i) => {
-    const jump =
-      move.kind === 'jump' && earlier.length
-        ? resolve(move, moves[i - 1]!.kind !== 'step' || move.joint === 'and')
-        : undefined;
+    if (move.kind !== 'step' && move.kind !== 'jump') branchingSentence = move.sentence;
+    const inBranch = moves[i - 1]?.kind !== 'step' || move.joint === 'and' || move.sentence === branchingSentence;
+    const jump = move.kind === 'jump' && earlier.length ? resolve(move, inBranch) : undefined;
     if (jump) jumps.set(move, jump);
     else if (move.kind !== 'answer' && move.kind !== 'otherwise') earlier.push(move);
   });

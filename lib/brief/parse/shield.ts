@@ -20,7 +20,9 @@ const SPANS = [
   String.raw`\([^()\n]{1,200}\)|（[^（）\n]{1,200}）|<[a-z/][^<>\n]{0,200}>`,
   String.raw`(?<![\d,\p{L}])(?:\d{1,3}(?:,\d{3})+|\d+,\d{1,2}(?!\d|,\d))`,
   String.raw`\d[:：]\d\d`,
-  String.raw`,(?= (?:which|who|where|because|so that|such as|including|for example|especially|ideally|usually|please)\b)`,
+  String.raw`,(?= (?:which|who|where|because|so that|such as|including|for example|especially|ideally|usually|please|making sure|one at a time|one by one|as needed|(?:up to|at most) \w+ times)\b)`,
+  // An alternative belongs to the step before it, unless it opens a branch or a loop.
+  String.raw`,(?= or (?![^,.;]{0,80}\b(?:else|otherwise|if|back|return)\b))`,
   String.raw`\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]* \d\d?, \d{4}`,
   String.raw`(?:, )?\b(?:e\.g|i\.e)\.,?|, etc\b|\b(?:vs|approx|incl|Dr|Mrs?|Ms|St|Prof|z\. ?B|bzw|ggf)\.`,
   String.raw`\b(?:etc|a\.m|p\.m|U\.S|U\.K|Inc|Ltd|No|min|max)\.(?= [\p{Ll}\d]|,)|т\. ?[едп]\.`,

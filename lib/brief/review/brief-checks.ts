@@ -6,7 +6,7 @@ import { looksOf, type StepLook } from '../draft';
 import { isLoop, type Step } from '../flow';
 import type { Coverage, Wire } from './coverage';
 import { callTo, finding, type Finding } from './finding';
-import { elementsOf, type Edge, type Vertex } from './graph';
+import { elementsOf, successorsOf, type Edge, type Vertex } from './graph';
 import { insertStep, type Insertion } from './insert-step';
 import { deleteCall, drawWires, exchangePlaces, wireCalls } from './repairs';
 
@@ -45,7 +45,7 @@ function adviceFor({ look, arrivals, departures, shortcuts }: Insertion): string
     departures.length && `from it to ${endsOf(departures)}`,
   ].filter(Boolean);
   const calls = [
-    `add_element a ${look.shape} with the term as its text`,
+    `add_element ${look.shape === 'ellipse' ? 'an' : 'a'} ${look.shape} with the term as its text`,
     links.length && `connect_elements ${links.join(' and ')}`,
     shortcuts.length && `delete_element ${shortcuts.map(({ id }) => id).join(', ')}`,
     links.length && 'tidy_layout',
@@ -53,22 +53,30 @@ function adviceFor({ look, arrivals, departures, shortcuts }: Insertion): string
   return calls.filter(Boolean).join(', then ');
 }
 
+/** Words alone cannot tell every paraphrase, so a node that is no step and lies in the gap is pointed out. */
+function hintAtStandIn(claimed: ReadonlySet<Vertex>, before?: Vertex, after?: Vertex): string {
+  const isStandIn = (node: Vertex): boolean =>
+    !claimed.has(node) && node.label.trim() !== '' && successorsOf(node).some((next) => next === after);
+  const standIn = before && successorsOf(before).find(isStandIn);
+  return standIn ? ` If ${nameOf(standIn.element)} is this step, reword it or the brief.` : '';
+}
+
 export function findGaps(coverage: Coverage): Finding[] {
+  const isFloor = !!coverage.graph.scene.header.floor;
+  const claimed = new Set(coverage.nodeOf.values());
   const lookOf = looksOf(coverage.flow);
-  return coverage.flow.steps
-    .filter((step) => !coverage.nodeOf.has(step))
-    .map((step) => {
-      const before = coverage.arrivals(step).find(({ link }) => !isLoop(link))?.node;
-      const after = coverage.departures(step).find(({ node }) => node !== before)?.node;
-      const insertion = (): Insertion => insertionOf(coverage, step, lookOf(step));
-      return finding('brief_gap', elementsOf([before, after].filter((node) => !!node)), {
-        id: `brief_gap-${step.index}`,
-        term: step.term,
-        message: `“${shorten(step.label, 60)}” is missing${placeOf(before, after)}.`,
-        fix: () => adviceFor(insertion()),
-        repair: { label: 'Add the step', apply: (draft) => insertStep(draft, insertion()) },
-      });
+  return coverage.missing.map((step) => {
+    const before = coverage.arrivals(step).find(({ link }) => !isLoop(link))?.node;
+    const after = coverage.departures(step).find(({ node }) => node !== before)?.node;
+    const insertion = (): Insertion => insertionOf(coverage, step, lookOf(step));
+    return finding('brief_gap', elementsOf([before, after].filter((node) => !!node)), {
+      id: `brief_gap-${step.index}`,
+      term: step.term,
+      message: `“${shorten(step.label, 60)}” is missing${placeOf(before, after)}.${hintAtStandIn(claimed, before, after)}`,
+      fix: () => (isFloor ? 'propose_changes to add an object with the term as its label' : adviceFor(insertion())),
+      repair: isFloor ? undefined : { label: 'Add the step', apply: (draft) => insertStep(draft, insertion()) },
     });
+  });
 }
 
 /** Numbers the vertices so that every arrow leads to a higher number, but for those that close a loop. */

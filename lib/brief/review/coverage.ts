@@ -1,6 +1,6 @@
 import { isLoop, type Flow, type Link, type Step } from '../flow';
 import type { BoardGraph, Vertex } from './graph';
-import { matchSteps } from './matching';
+import { lackedByFloor, matchSteps } from './matching';
 
 /** An arrow that the brief asks for. */
 export interface Wire {
@@ -12,6 +12,7 @@ export interface Wire {
 /** The brief laid over the board: which steps are drawn, and what the brief would join. */
 export class Coverage {
   readonly nodeOf: ReadonlyMap<Step, Vertex>;
+  readonly missing: Step[];
   /** The brief's links between drawn steps. A link to a missing step goes on to the next that is drawn. */
   readonly wires: (Wire & { link: Link })[];
   private readonly linksInto: Link[][];
@@ -26,6 +27,8 @@ export class Coverage {
   ) {
     const { steps, links } = flow;
     this.nodeOf = matchSteps(flow, graph);
+    const undrawn = steps.filter((step) => !this.nodeOf.has(step));
+    this.missing = graph.scene.header.floor ? lackedByFloor(undrawn, graph.scene) : undrawn;
     this.linksInto = steps.map(() => []);
     this.linksOutOf = steps.map(() => []);
     for (const link of links.toSorted((a, b) => Number(isLoop(a)) - Number(isLoop(b)))) {

@@ -74,6 +74,7 @@ export function reviewBoard(scene: Scene): Review {
   const findings = CHECKS.flatMap((check) => check(coverage))
     .concat(overlaps.findings, findCrossings(coverage, overlaps.piled), remarksOn(coverage))
     .sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
-  const steps = { total: coverage.flow.steps.length, drawn: coverage.nodeOf.size };
+  const total = coverage.flow.steps.length;
+  const steps = { total, drawn: total - coverage.missing.length };
   return { summary: summaryOf(findings, steps), steps, findings };
 }

@@ -10,7 +10,7 @@ import { shapeOf } from '../../shapes/table';
 import type { Coverage } from './coverage';
 import { callTo, finding, listOf, type Finding } from './finding';
 import { elementsOf, isShape, type Edge, type Vertex } from './graph';
-import { deleteCall, removing, resizeTo } from './repairs';
+import { deleteCall, inToolUnits, removing, resizeTo } from './repairs';
 
 const HUB = { width: 320, height: 100, widest: 480, flattest: 4, children: 3 };
 const SLACK = 8;
@@ -37,7 +37,7 @@ export function findWideHubs({ graph: { scene, vertices } }: Coverage): Finding[
     };
     return finding('wide_hub', [element], {
       message: `${nameOf(element)} is stretched like a banner over the nodes that it leads to.`,
-      fix: () => [callTo('update_element', { id: element.id, ...box })],
+      fix: () => [callTo('update_element', { id: element.id, ...inToolUnits(scene, box) })],
       repair: { label: 'Make it compact', apply: (draft) => resizeTo(draft, element, box) },
     });
   });
@@ -92,7 +92,12 @@ export function findOverflow({ graph: { scene } }: Coverage): Finding[] {
       const roomy = (): Box => fitted(element, scene.typesetter).geometry;
       return finding('text_overflow', [element], {
         message: `The text of ${nameOf(element)} does not fit its shape.`,
-        fix: () => [callTo('update_element', { id: element.id, width: roomy().width, height: roomy().height })],
+        fix: () => [
+          callTo('update_element', {
+            id: element.id,
+            ...inToolUnits(scene, { width: roomy().width, height: roomy().height }),
+          }),
+        ],
         repair: { label: 'Grow to fit', apply: (draft) => resizeTo(draft, element, roomy()) },
       });
     });

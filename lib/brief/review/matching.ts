@@ -2,10 +2,13 @@
  * Finds the node that stands for each step, one node to a step: equal wording first, then the most alike, then
  * synonyms, then any paraphrase. Where a name is there twice, in the brief or on the board, the neighbours decide.
  */
+import type { Scene } from '../../board/scene';
+import { isFloorObject } from '../../floor/catalogue';
 import { groupBy } from '../../layout/collections';
+import { shapeOf } from '../../shapes/table';
 import type { Flow, Link, Step } from '../flow';
 import { couldParaphrase, withSynonyms } from '../paraphrase';
-import { withoutActor } from '../parse/english';
+import { withoutActor, withoutPronoun } from '../parse/english';
 import { likeness, phraseOf, shareIn, spellingOf, type Phrase } from '../words';
 import { predecessorsOf, successorsOf, type BoardGraph, type Vertex } from './graph';
 
@@ -116,7 +119,7 @@ class Matcher {
         .get(stem)
         ?.slice(-NODES_PER_WORD)
         .map(({ node }) => node) ?? [];
-    const wanted = new Map(this.unmatched().map((step) => [step, read(step.term)]));
+    const wanted = new Map(this.unmatched().map((step) => [step, read(withoutPronoun(step.term))]));
     const candidates = [...wanted].flatMap(([step, phrase]) => {
       const nodes = new Set([...phrase.stems].flatMap(nodesWith));
       return [...nodes].flatMap((node) => {
@@ -185,6 +188,17 @@ class Matcher {
       if (fork) this.nodeOf.set(step, fork.from);
     }
   }
+}
+
+/** On a floor a brief names what is in the room, by an object's label or its kind. */
+export function lackedByFloor(steps: readonly Step[], scene: Scene): Step[] {
+  const objects = scene.elements().filter(isFloorObject);
+  const names = [...new Set(objects.flatMap((object) => [object.text, shapeOf(object).name]))].map(phraseOf);
+  return steps.filter(({ term }) => {
+    // In "12 tables" the number is a count, not part of a name.
+    const wanted = phraseOf(term.replace(/^\d+ /, ''));
+    return !names.some((name) => likeness(wanted, name) > 0);
+  });
 }
 
 export const matchSteps = (flow: Flow, graph: BoardGraph): ReadonlyMap<Step, Vertex> =>

@@ -1,6 +1,6 @@
 import { nameOf } from '../../board/naming';
 import { byStacking, type Element } from '../../board/records';
-import { bottomOf, centreOf, contains, grow, rightOf, type Box } from '../../geometry/box';
+import { centreOf, contains, grow, overlapOf, type Box } from '../../geometry/box';
 import { towards } from '../../geometry/point';
 import { polygonContains, segmentsCross, segmentsOf } from '../../geometry/polyline';
 import { shapeOf } from '../../shapes/table';
@@ -14,11 +14,10 @@ const TOUCH = 4;
 /** More overlaps than this on one element are one heap and one finding, which also keeps the work linear. */
 const HEAP = 6;
 
-const depthOf = (a: Box, b: Box): number =>
-  Math.min(
-    Math.min(rightOf(a), rightOf(b)) - Math.max(a.x, b.x),
-    Math.min(bottomOf(a), bottomOf(b)) - Math.max(a.y, b.y),
-  );
+function depthOf(a: Box, b: Box): number {
+  const { width, height } = overlapOf(a, b);
+  return Math.min(width, height);
+}
 
 function overlap({ scene, decoration, captions, vertices }: BoardGraph, a: Element, b: Element): boolean {
   const [first, second] = [scene.boxOf(a), scene.boxOf(b)];

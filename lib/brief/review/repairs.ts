@@ -58,9 +58,13 @@ function clearSpotFor(scene: Scene, element: Element): Box {
   };
 }
 
+/** Tools take metres on a floor. */
+export const inToolUnits = (scene: Scene, lengths: Partial<Box>): Partial<Box> =>
+  Object.fromEntries(Object.entries(lengths).map(([name, length]) => [name, length / unitOf(scene)]));
+
 export function moveCall(scene: Scene, element: Element): ToolCall {
   const { x, y } = clearSpotFor(scene, element);
-  return callTo('move_element', { id: element.id, x: x / unitOf(scene), y: y / unitOf(scene) });
+  return callTo('move_element', { id: element.id, ...inToolUnits(scene, { x, y }) });
 }
 
 export function moveClear(draft: Draft, element: Element): void {

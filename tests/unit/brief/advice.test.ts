@@ -1,6 +1,9 @@
 /** An agent that knows only what review tells it mends the findings that come with advice and no ready calls. */
 import { describe, expect, it } from 'vitest';
+import { roomOf } from '@/lib/floor/room';
+import { contains } from '@/lib/geometry/box';
 import { testBoard } from '../../support/test-board';
+import { testFloor } from '../../support/test-floor';
 import { codesOf, sketch } from './sketch';
 
 async function boardWith(brief, shapes, arrows) {
@@ -72,4 +75,37 @@ it.each([
   expect(fix).toMatch(/tidy_layout$/);
   await board.must('tidy_layout');
   expect(await board.codes()).toEqual([]);
+});
+
+it.each([
+  ['text_overflow', [['Far more words than such a small box can hold', 200, 200, { width: 60, height: 30 }]], ''],
+  [
+    'wide_hub',
+    [
+      ['Hub', 50, 50, { width: 700 }],
+      ['a1', 50, 300],
+      ['b1', 300, 300],
+      ['c1', 550, 300],
+    ],
+    '0>1 0>2 0>3',
+  ],
+])('on a floor, the calls that mend %s are in metres', async (wanted, shapes, arrows) => {
+  const floor = await testFloor({});
+  await floor.must('set_brief', { brief: 'Topic' });
+  await floor.edit((draft) => sketch(draft, shapes, arrows));
+  const { findings } = await floor.must('review_canvas', { limit: 50 });
+  for (const { tool, input } of findings.find(({ code }) => code === wanted).calls) await floor.apply(tool, input);
+  const scene = await floor.scene();
+  expect(codesOf(scene)).not.toContain(wanted);
+  const room = roomOf(scene);
+  expect(scene.all('rectangle').filter(({ geometry }) => !contains(room, geometry))).toEqual([]);
+});
+
+it('on a floor, finds the things that the brief names among the objects', async () => {
+  const floor = await testFloor('willowmere');
+  await floor.must('set_brief', { brief: 'Wedding: stage, champagne bar, dance floor, 12 round tables' });
+  expect(await floor.must('review_canvas')).toMatchObject({
+    steps: { total: 4, drawn: 3 },
+    findings: [{ term: 'dance floor', fix: expect.stringContaining('propose_changes') }],
+  });
 });

@@ -46,6 +46,12 @@ const WORDED_OTHERWISE = [
   ],
   ['write the post, edit it, publish it', 'Draft post|Revise post|Publish post'],
   ['select plan, add payment method, activate account', 'Pricing plans|Payment details|Account activation'],
+  [
+    'describe the problem, prioritise, resolve, write the postmortem',
+    'Problem description|Prioritization|Resolution|Post-mortem',
+  ],
+  ['open a PR, implement, test, maintain', 'Create pull request|Development|QA|Maintenance'],
+  ['searches for a flight, picks one, we refund them', 'Flight search|Select flight|Issue refund'],
   ['выбрать товар, оплатить заказ, получить посылку', 'Выбор товара|Оплата заказа|Получение посылки'],
   ['recibir pedido, verificar stock, enviar el paquete', 'Pedido recibido|Verificación de stock|Envío del paquete'],
   ['Antrag stellen, Antrag prüfen, Bescheid senden', 'Antrag gestellt|Prüfung des Antrags|Bescheid gesendet'],
@@ -76,4 +82,12 @@ it.each([
 ])('in %j, %j does not stand for the middle step', async (brief, label) => {
   const terms = brief.split(', ');
   expect(await errorsOn(brief, terms.with(1, label))).toEqual([terms[1]]);
+});
+
+it('points out a node that lies in a gap and may be the step in other words', async () => {
+  const draft = await blankDraft({ brief: 'arrive, doctor sees them, leave' });
+  sketch(draft, ['Arrive', 'Consultation', 'Leave'], '0>1 1>2');
+  expect(reviewBoard(draft).findings[0].message).toBe(
+    '“Doctor sees them” is missing between “Arrive” and “Leave”. If “Consultation” is this step, reword it or the brief.',
+  );
 });

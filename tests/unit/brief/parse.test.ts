@@ -56,6 +56,23 @@ describe('a plain sequence', () => {
     ['Preheat oven. Mix, pour', 'Preheat oven|Mix|pour'],
     ['Guest checkout. Payment. Receipt', 'Guest checkout|Payment|Receipt'],
     ['Guest checkout. Then pay, leave', 'Guest checkout|pay|leave'],
+    [
+      'Pay. We then email it. The system then stores it. It is then shipped',
+      'Pay|We email it|The system stores it|It is shipped',
+    ],
+    ['The user pays then leaves. The cart then the address', 'The user pays|leaves|The cart|the address'],
+    ['rinse, and the plates then dry', 'rinse|the plates|dry'],
+    ['It starts with the cart. Next it is shipped. That’s all.', 'the cart|it is shipped'],
+    [
+      'Send it to a manager, who approves it, then pay, which takes a week',
+      'Send it to a manager|approves it|pay, which takes a week',
+    ],
+    [
+      'Add eggs, one at a time. Bake for an hour, or until golden.',
+      'Add eggs, one at a time|Bake for an hour, or until golden',
+    ],
+    ['In the app, open Settings; after 14 days, pay', 'In the app, open Settings|after 14 days, pay'],
+    ['Make coffee, and while it brews, take payment', 'Make coffee|while it brews, take payment'],
     ['wash, rinse, wash, dry', 'wash|rinse|wash|dry'],
     ['add salt if needed, serve', 'add salt if needed|serve'],
     ['borrow library book, read, return to library', 'borrow library book|read|return to library'],
@@ -206,6 +223,35 @@ describe('a decision', () => {
     ['もし在庫がある場合は発送、そうでなければ返金', ['在庫がある >いいえ> 返金', '在庫がある >はい> 発送']],
   ])('%j', (brief, links) => expect(linksOf(brief)).toEqual(links));
 });
+
+it.each([
+  ['Hi! I need a diagram of our checkout. Cart, pay', 'Our checkout'],
+  ['Can you draw how a PR gets merged? Open, merge', 'How a PR gets merged'],
+  ['Here are the steps for hiring:\n- Screen\n- Offer\nLet me know if that makes sense.', 'Hiring'],
+])('draws none of the talk around the steps of %j', (brief, title) => {
+  expect(parseBrief(brief)).toMatchObject({ title, steps: { length: 2 } });
+});
+
+it.each([
+  ['If it isn’t paid, remind. If it is, close.', 'it isn’t paid >no> close|it isn’t paid >yes> remind'],
+  ['Paid? -> yes: ship / no: cancel', 'Paid? >no> cancel|Paid? >yes> ship'],
+  ['Paid? → (yes) ship\nPaid? → (no) cancel', 'Paid? >no> cancel|Paid? >yes> ship'],
+  ['On a hit, serve. On a miss, fetch.', 'hit >hit> serve|hit >miss> fetch'],
+  ['if n > 7 approve, if n < 5 reject, else review', 'n > 7 >else> review|n > 7 >n < 5> reject|n > 7 >n > 7> approve'],
+  [
+    'wake, if I have time I eat, then leave',
+    'I eat > leave|I have time >no> leave|I have time >yes> I eat|wake > I have time',
+  ],
+  [
+    'If due, charge it. If the charge fails, call.',
+    'charge it > the charge fails|due >yes> charge it|the charge fails >yes> call',
+  ],
+  ['Log in, if wrong warn and try again', 'Log in > wrong|warn and try again > Log in|wrong >yes> warn and try again'],
+  [
+    'See the doctor. If ill, get tested and then return to the doctor.',
+    'See the doctor > ill|get tested > See the doctor|ill >yes> get tested',
+  ],
+])('joins the branches of %j', (brief, links) => expect(linksOf(brief)).toEqual(links.split('|')));
 
 describe('a loop', () => {
   it.each([
