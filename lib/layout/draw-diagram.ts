@@ -5,11 +5,12 @@ import { removeElements } from '../board/operations/edit';
 import { withContents } from '../board/operations/frames';
 import type { Arrow, Element } from '../board/records';
 import type { Scene } from '../board/scene';
-import { bottomOf, union } from '../geometry/box';
+import { union } from '../geometry/box';
 import { clearArrows, EFFORT, makeWayFor, routeArrows } from '../geometry/routing';
-import { newArrow, newFrame, newNode, newTitle, sizedToText, TITLE_GAP } from './diagram-elements';
+import { newArrow, newFrame, newNode, newTitle, sizedToText } from './diagram-elements';
 import { checkSpec, type DiagramSpec, type NodeSpec } from './diagram-spec';
 import { directionOf } from './direction';
+import { headingOf } from './heading';
 import { elementsOfPlan, placePlans } from './place-plan';
 import type { Plan } from './plan';
 import { grownInPlace, revise, wasEdited, type Silence } from './revise';
@@ -74,24 +75,15 @@ class Drafter {
     this.removeUnclaimed();
 
     this.carryAlong();
-    placePlans(draft, [plan], this.lineUnderTitle());
+    const { title, ceiling } = headingOf(draft, plan, this.existing);
+    plan.title ??= title ?? null;
+    placePlans(draft, [plan], ceiling);
     routeArrows(draft, new Set(this.resized.flatMap((id) => draft.arrowsOf(id)).map(({ id }) => id)), EFFORT.layout);
     makeWayFor(draft, draft.elementsOf(this.resized), EFFORT.layout);
     clearArrows(draft, this.relabelled, EFFORT.layout);
     const own = [...this.existing, ...elementsOfPlan(plan)].filter(({ part }) => part?.of === result.id);
     writeRoster(draft, own, this.roster);
     return result;
-  }
-
-  /** Where the diagram begins, while its title heads it. What is new stays below, so that the title need not move. */
-  private lineUnderTitle(): number | undefined {
-    const { draft, existing } = this;
-    const title = existing.find(({ part }) => part!.role === 'title');
-    const body = union(
-      existing.filter((each) => each !== title && each.kind !== 'arrow').map((each) => draft.boxOf(each)),
-    );
-    const bottom = title && bottomOf(draft.boxOf(title));
-    return body && bottom !== undefined && bottom <= body.y ? Math.min(body.y, bottom + TITLE_GAP) : undefined;
   }
 
   /** A frame that moves takes all its contents, and whatever moves takes its arrows. */

@@ -191,14 +191,17 @@ it.skipIf(!hasCorpus)('leaves review nothing to say about the layout of the corp
   expect(findings).toEqual([]);
 });
 
-it.each(DIRECTIONS)('keeps what an update adds under the title, and moves nothing, going %s', async (direction) => {
+it.each(DIRECTIONS)('keeps what an update adds under the title, and moves no node, going %s', async (direction) => {
   const { draft, id, title } = await draw(graph('a>b b>c', { title: 'Checkout', direction }));
-  const placesOf = (elements) => elements.filter(({ kind }) => kind !== 'arrow').map(({ geometry }) => geometry);
-  const before = placesOf(draft.elements());
-  updateDiagram(draft, id, graph('a>b b>c y>z z>a c>d a>p a>q a>r', { title: 'Checkout' }));
+  const places = () => draft.all('rectangle').map(({ geometry }) => geometry);
+  const [before, heading] = [places(), draft.element(title).geometry];
+  updateDiagram(draft, id, graph('a>b b>c a>p a>q c>s s>a', { title: 'Checkout' }));
+  expect(draft.element(title).geometry).toEqual(heading);
+  updateDiagram(draft, id, graph('a>b b>c y>z z>a c>d a>p a>q a>r c>s s>a', { title: 'Checkout' }));
   const { y, height } = draft.element(title).geometry;
-  expect(placesOf(draft.all('rectangle')).filter((box) => box.y < y + height)).toEqual([]);
-  expect(placesOf(draft.elements())).toEqual(expect.arrayContaining(before));
+  expect(places().filter((box) => box.y < y + height)).toEqual([]);
+  expect(faultsOf(draft)).toEqual([]);
+  expect(places()).toEqual(expect.arrayContaining(before));
 });
 
 describe('against plain dagre', () => {
