@@ -48,7 +48,7 @@ const HOLDS = '(?:the (?:room|hall|venue) (?:holds|seats|fits) |keep (?:it|the (
 const UNDER = '(?:(?:allow|keep(?: it)?|have|seat|stay) )?(?:fewer than|less than|under)';
 const LIMIT = '(?:limit|cap)(?: the)?(?: number of)?';
 const PEOPLE = '(?:guests?|seats?|people|persons|attendees|covers)(?: in (?:total|all|the room))?';
-const HEADCOUNT = `(?:the )?(?:total )?(?:capacity|seating|attendance|(?:guest|seat|head) ?count|(?:number of )?${PEOPLE})`;
+const HEADCOUNT = `(?:the )?(?:total )?(?:capacity|seating|attendance|(?:guest|seat|head) ?count|guest list|(?:number of )?${PEOPLE})`;
 const ARROWS = `(?:(?:there (?:must|should) be )?no|${NEVER} (?:draw|add|allow)(?: an?| any)?)(?: direct| incoming(?= \\w+ (?:in)?to)| outgoing(?= \\w+ from))? (?:arrows?|connections?|links?|edges?|connectors?)`;
 const LINK = '(?:directly )?(?:connect|link|join|point|talk)';
 const LINKED = 'be (?:directly )?(?:connected|linked|joined)';

@@ -46,7 +46,7 @@ const DIAGRAM_NOUNS = nouns([
   ['shapes?|nodes?|steps?', ['rectangle', 'ellipse', 'diamond']],
   ['stick(?:y|ies)|(?:sticky )?notes?', ['sticky']],
   ['text elements?', ['text']],
-  ['frames?', ['frame']],
+  ['frames?|groups?', ['frame']],
   ['arrows?|connectors?', ['arrow']],
   ['lines?', ['line']],
   ['images?|pictures?', ['image']],

@@ -200,6 +200,11 @@ const OTHERS: Pattern[] = [
   [`${LEAVE}{length}${ROOM} between {subject} and {wall}`, offWall],
   [`${LEAVE}{length}${ROOM} between {subject}`, apart],
   [`${LEAVE}{length}${ROOM} (?:all )?around {anchor}`, clearAround],
+  [
+    `${LEAVE}{length}${ROOM} in front of {anchor}`,
+    (slots, reader) => (areAll('exit', slots.anchor, reader) ? clearAround(slots, reader) : undefined),
+  ],
+  [`{anchor} (?:needs?|${MUST} have) (?:${AT_LEAST} )?{length}${ROOM} around (?:it|them)`, clearAround],
   [`${LEAVE}{length}${ROOM} along {wall}`, offWall],
   [`${LEAVE}{length} clear of {anchor}`, clearAround],
   ['space {subject}(?: at least)? {length} apart', apart],

@@ -26,6 +26,7 @@ function asDemand(text: string): string {
       /\b(?:is|are|was|were)(?:n't| not| never)\b|\b(?:do|does|did)(?:n't| not)\b|\b(?:is|are|was|were)\b/,
       (verb) => (verb.startsWith('d') ? 'must not' : /n't| /.test(verb) ? 'must not be' : 'must be'),
     )
+    .replace(/(?<=.) never (\w+?)(?:(?<=ss|ch|go)es|s)?\b/, ' must not $1')
     .replace(/^(nothing|nobody|no one|no \w+) (block|cover|overlap|point|connect|stand|sit)s?\b/, '$1 may $2');
 }
 
@@ -43,7 +44,7 @@ function asBans(text: string): string[] {
 /** The sentence without its courtesies, then in plainer words. Those come second, as they could alter a label. */
 export function wordingsOf(sentence: string): string[] {
   const typed = normalised(sentence)
-    .replace(/^(?:can|could|would) you (.+?)\??$/, '$1')
+    .replace(/^(?:can|could|would|shall) (?:you|we) (.+?)\??$/, '$1')
     .replace(OPENING, '')
     .replace(CLOSING, '')
     .replace(/^(?:i|we)(?: want| need| would like|'d like) /, '');

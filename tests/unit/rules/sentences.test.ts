@@ -109,6 +109,9 @@ describe('on a floor', () => {
     ['Keep tables near the stage or the bar', 'Keep tables within 5 m of a stage or a bar.'],
     ['Keep the aisles free', 'Keep everything off walkways.'],
     ['We can’t have more than 2 bars', 'Keep the number of bars to 2 at most.'],
+    ['Leave a 3 m gap in front of the exits', 'Keep everything at least 3 m from exits.'],
+    ['Tables should have 2 m of space around them', 'Keep everything at least 2 m from tables.'],
+    ['Can we cap the guest list at 180?', 'No more than 180 seats.'],
     ['One bar is enough', 'Keep the number of bars to 1 at most.'],
     ['The room holds 180 people max', 'No more than 180 seats.'],
   ])('%s', (sentence, statement) => expect(readAs(sentence, floor.scene)).toBe(statement));
@@ -217,6 +220,8 @@ describe('on a diagram', () => {
     ['Server must not leave Backend', 'Keep “Server” inside “Backend”.'],
     ['No overlapping boxes', 'Keep rectangles off each other.'],
     ['Client can’t access the database directly', 'Never connect “Client” to “Database”.'],
+    ['Make sure Client never connects to Database', 'Never connect “Client” to “Database”.'],
+    ['Server has to stay in the backend group', 'Keep “Server” inside “Backend”.'],
     ['No incoming arrows to Client', 'Never connect anything to “Client”.'],
     ['Client doesn’t belong in Backend', 'Keep “Client” off “Backend”.'],
     ['Don’t change what the Server step says', 'Keep the text of “Server”.'],
