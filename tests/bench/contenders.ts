@@ -34,6 +34,15 @@ const PEER_STORE = `(mode, use) => new Promise((resolve) => {
   };
 })`;
 
+const BARE_PAGE = `<!doctype html>
+<div id="layer" style="position: fixed; width: 200px; height: 200px; background: red; will-change: transform"></div>
+<script>
+  let events = 0;
+  const follow = (event) => (event.preventDefault(), (layer.style.transform = 'translateY(' + (++events % 100) + 'px)'));
+  for (const type of ['wheel', 'pointermove']) addEventListener(type, follow, { passive: false });
+  performance.mark('board-painted');
+</script>`;
+
 /** Waits in the page, seldom and with little code, since whatever runs there counts towards a contender's time. */
 const restWhen = (page, condition) =>
   page.evaluate(`(async () => {
@@ -189,8 +198,18 @@ export async function startContenders() {
     },
   };
 
+  /** The least that any board costs the main thread: one layer that follows the input, and nothing else. */
+  const bare = {
+    async open(_key, size) {
+      const page = await newPage(size);
+      const rest = () => restWhen(page, 'true');
+      return viewOf(page, `data:text/html,${encodeURIComponent(BARE_PAGE)}`, { look: rest, rest });
+    },
+  };
+
   return {
     session,
+    bare,
     sideboard,
     excalidraw,
     both: [sideboard, excalidraw],

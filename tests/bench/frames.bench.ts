@@ -1,5 +1,5 @@
 /** The cost of a frame while panning, zooming and dragging. Each cell is Sideboard / Excalidraw. */
-import { gesturesFor, heading, median, pair, play, repeat, row, startContenders } from './contenders';
+import { gesturesFor, heading, median, pair, play, repeat, row, show, startContenders } from './contenders';
 import { screenshotScene, seededScene } from './scenes';
 
 const FRAMES = 30;
@@ -53,4 +53,8 @@ for (const [name, scene, sizes] of scenes.filter(([each]) => (process.env.BOARD 
     );
   }
 }
+const bare = await measure(bench.bare, null, SIZES[0]);
+console.log(
+  `\nA page that only moves one layer: ${GESTURES.map((name) => `${name} ${show(bare[name].main)} ms`).join(', ')}`,
+);
 await bench.close();
