@@ -22,9 +22,18 @@ const notesShowingOn = async (url: string): Promise<Note[]> =>
   (await notesOn(siteOf(url))).filter((note) => showsOn(note, url));
 const isMuted = async (url: string): Promise<boolean> => (await mutedSites.get()).includes(siteOf(url));
 
-async function refreshTab(tabId: number, url: string): Promise<void> {
+/** By tab. A refresh that a later one has overtaken may hold the address or the notes from before. */
+const latestRefresh = new Map<number, symbol>();
+
+/** Without an address, it asks the tab. */
+async function refreshTab(tabId: number, address?: string): Promise<void> {
+  const refresh = Symbol();
+  latestRefresh.set(tabId, refresh);
+  const url = address ?? (await pageIn(tabId)).url;
   const open = (await notesShowingOn(url)).filter(({ resolved }) => !resolved);
   const needsAnnotator = open.some(({ anchor }) => anchor) && !(await isMuted(url));
+  if (latestRefresh.get(tabId) !== refresh) return;
+  latestRefresh.delete(tabId);
   // The tab may have closed or moved on meanwhile; it then announces its new page.
   await Promise.allSettled([
     browser.action.setBadgeText({ tabId, text: open.length > 999 ? '999+' : String(open.length || '') }),
@@ -35,7 +44,7 @@ async function refreshTab(tabId: number, url: string): Promise<void> {
 
 async function refreshNotes(site: string): Promise<void> {
   const tabs = (await browser.tabs.query({})).filter(({ url, discarded }) => url && !discarded && siteOf(url) === site);
-  await Promise.allSettled(tabs.map(async ({ id }) => refreshTab(id!, (await pageIn(id!)).url)));
+  await Promise.allSettled(tabs.map(({ id }) => refreshTab(id!)));
 }
 
 /** After `pushState` only the page knows its address, but it may name none outside its own origin. */

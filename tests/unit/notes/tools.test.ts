@@ -7,7 +7,7 @@ import { undoForPerson } from '@/lib/mediator/undo';
 import { changeNote, writeInNote } from '@/lib/notes/editing';
 import { notesOn } from '@/lib/notes/library';
 import { addNote, draftNotesOf } from '@/lib/notes/note';
-import { notePageHandlers } from '@/lib/notes/worker';
+import { notePageHandlers, notePanelHandlers } from '@/lib/notes/worker';
 import { testBoard } from '../../support/test-board';
 
 const ANCHOR = { quote: 'north pier', prefix: '', suffix: '', seen: null, element: null };
@@ -148,4 +148,27 @@ it('a write to page notes gives the revision of the caller’s board, also when 
   expect(await agent.call('pin_to_page', input, { id, resent: true })).toEqual(pinned);
   expect(await agent.must('resolve_pin', { id: pinned.pin.id })).toMatchObject({ revision });
   expect(await agent.must('undo_last')).toMatchObject({ revision });
+});
+
+it('does not put the badge of the page before on a tab that moves on while its notes are counted', async ({
+  onTestFinished,
+}) => {
+  onTestFinished(() => vi.restoreAllMocks());
+  const site = newSite();
+  await stored(site, 'On the first page');
+  const tab = { id: 7, url: `${site}/` };
+  let answer;
+  fakeBrowser.tabs.query.mockResolvedValue([tab]);
+  vi.spyOn(fakeBrowser.tabs, 'get').mockImplementation(() => new Promise((resolve) => (answer = () => resolve(tab))));
+  vi.spyOn(fakeBrowser.tabs, 'sendMessage').mockResolvedValue({ value: null });
+  vi.spyOn(fakeBrowser.action, 'setBadgeBackgroundColor').mockResolvedValue();
+  const badge = vi.spyOn(fakeBrowser.action, 'setBadgeText').mockResolvedValue();
+
+  const counting = notePanelHandlers.refreshNotes(site);
+  await vi.waitUntil(() => answer);
+  notePageHandlers.pageShown(`${site}/next`, { origin: site, tabId: tab.id });
+  await vi.waitUntil(() => badge.mock.calls.length);
+  answer();
+  await counting;
+  expect(badge.mock.calls).toEqual([[{ tabId: tab.id, text: '' }]]);
 });
