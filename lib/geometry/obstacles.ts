@@ -3,8 +3,8 @@ import type { Arrow, Element } from '../board/records';
 import type { Scene } from '../board/scene';
 import { shapeOf } from '../shapes/table';
 import { boxAround, centreOf, contains, containsPoint, cornersOf, grow, intersects, type Box } from './box';
-import { between, clamp, type Point } from './point';
-import { polygonContains, segmentsCross, segmentsOf, type Segment } from './polyline';
+import { clamp, type Point } from './point';
+import { boxesAlong, polygonContains, segmentsCross, segmentsOf, type Segment } from './polyline';
 import { SpatialIndex } from './spatial-index';
 
 /** A slant is cut into pieces whose bounds are about this thick. */
@@ -70,13 +70,10 @@ export function elementsAlong(search: Search, points: readonly Point[], margin =
   return [...new Set(segmentsOf(points).flatMap((segment) => search(grow(boxAround(segment), margin))))];
 }
 
-/** Boxes that cover a segment. A long slant comes in pieces, as its bounds may hold half the board. */
+/** Only a slant needs more than one piece. */
 export function piecesOf(segment: Segment): Box[] {
   const { width, height } = boxAround(segment);
-  const count = clamp(Math.ceil(Math.min(width, height) / PIECE), 1, MOST_PIECES);
-  return Array.from({ length: count }, (_, i) =>
-    boxAround([between(...segment, i / count), between(...segment, (i + 1) / count)]),
-  );
+  return boxesAlong(segment, clamp(Math.ceil(Math.min(width, height) / PIECE), 1, MOST_PIECES));
 }
 
 /** The worst that an arrow does to a shape. */

@@ -1,6 +1,13 @@
+import { boxAround, type Box } from './box';
 import { between, clamp, distance, type Point } from './point';
 
 export type Segment = readonly [Point, Point];
+
+/** Boxes that cover a segment in equal pieces, since the bounds of a long slant may hold half the board. */
+export const boxesAlong = ([from, to]: Segment, count: number): Box[] =>
+  Array.from({ length: count }, (_, i) =>
+    boxAround([between(from, to, i / count), between(from, to, (i + 1) / count)]),
+  );
 
 export function segmentsOf(points: readonly Point[], closed = false): Segment[] {
   const segments = points.slice(1).map((point, i): Segment => [points[i]!, point]);

@@ -6,7 +6,7 @@ import { announce } from '../db/events';
 import { withdrawParked } from '../db/parked';
 import { openDocument, type Replica } from '../db/replica';
 import type { CallerRow } from '../db/rows';
-import { pastLimit } from '../formats/faults';
+import { nestsTooDeep } from '../formats/faults';
 import { LIMITS } from '../limits';
 import { badInput, parseInput } from '../tools/arguments';
 import { isOnRoute, isPermitted } from '../tools/listing';
@@ -164,7 +164,7 @@ function readInput(input: unknown): unknown {
   } catch {
     throw badInput('input', 'expected an object, or its JSON text.');
   }
-  if (nestsDeeper(value, LIMITS.nesting)) throw pastLimit(`The input passes the nesting limit of ${LIMITS.nesting}.`);
+  if (nestsDeeper(value, LIMITS.nesting)) throw nestsTooDeep('input');
   return value;
 }
 

@@ -1,8 +1,8 @@
 import type { Element } from '../board/records';
 import type { Scene } from '../board/scene';
-import { boxAround, grow, type Box } from '../geometry/box';
-import { between, distance } from '../geometry/point';
-import { segmentsOf } from '../geometry/polyline';
+import { grow, type Box } from '../geometry/box';
+import { distance } from '../geometry/point';
+import { boxesAlong, segmentsOf } from '../geometry/polyline';
 import { shapeOf } from '../shapes/table';
 
 const PIECES = 16;
@@ -18,11 +18,8 @@ export function footprintOf(scene: Scene, element: Element, side: number): Box[]
   if (element.kind !== 'arrow' || Math.min(bounds.width, bounds.height) < side) return [bounds];
   const shape = shapeOf(element);
   const margin = shape.overhang(element) + STRAY;
-  const pieces = segmentsOf(scene.outlineOf(element)).flatMap(([from, to]) => {
-    const count = Math.min(PIECES, Math.ceil(distance(from, to) / side));
-    return Array.from({ length: count }, (_, i) =>
-      grow(boxAround([between(from, to, i / count), between(from, to, (i + 1) / count)]), margin),
-    );
-  });
+  const pieces = segmentsOf(scene.outlineOf(element))
+    .flatMap((segment) => boxesAlong(segment, Math.min(PIECES, Math.ceil(distance(...segment) / side))))
+    .map((box) => grow(box, margin));
   return element.text ? [...pieces, shape.labelBox!(element, scene)] : pieces;
 }
