@@ -1,7 +1,7 @@
 /** A pan or a zoom counts as in progress while it moves at least this often. */
 const REST_MS = 120;
 
-/** Calls back once a motion has paused. A debounce would set a timer in every frame, at a twentieth of its cost. */
+/** Calls back once a motion has paused. Unlike a debounce, it does not set a new timer in every frame. */
 export class RestTimer {
   private timer: ReturnType<typeof setTimeout> | undefined;
   private movedAt = 0;
