@@ -1,6 +1,16 @@
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { seededScene } from '../bench/scenes';
-import { centreOnScreen, chord, drag, elementsOf, execute, pixelsOf, settled, startSession } from '../support/session';
+import {
+  centreOnScreen,
+  chord,
+  drag,
+  elementsOf,
+  execute,
+  onScreen,
+  pixelsOf,
+  settled,
+  startSession,
+} from '../support/session';
 
 let session;
 beforeAll(async () => void (session = await startSession()));
@@ -59,3 +69,44 @@ it.each([1, 2])(
     await view.close();
   },
 );
+
+it('keeps the selection and pins on their elements at every step of a pan', async () => {
+  const view = await session.openTab({ width: 360, height: 700 });
+  await execute(view, 'open_board');
+  const boxes = [];
+  for (const y of [0, 900, 1_800]) {
+    const { element } = await execute(view, 'add_element', { kind: 'rectangle', x: 0, y, width: 160, height: 80 });
+    await execute(view, 'pin_element', { id: element.id, note: `At ${y}` });
+    boxes.push(element);
+  }
+  await execute(view, 'select_element', { id: boxes[0].id });
+  await chord(view, 'Control+0');
+  await view.waitForSelector('.agent-marks', { hidden: true });
+  await view.waitForSelector('.pin-badge');
+  const [, top] = await onScreen(view, [0, 0]);
+
+  // All in one task, so that the pan cannot come to rest between two steps.
+  const steps = await view.evaluate(async () => {
+    const topsOf = (selector) => [...document.querySelectorAll(selector)].map((each) => each.getBoundingClientRect().y);
+    const seen = [];
+    for (let panned = 70; panned < 2_000; panned += 70) {
+      document.querySelector('.surface').dispatchEvent(new WheelEvent('wheel', { deltaY: 70, cancelable: true }));
+      for (let turn = 0; turn < 5; turn++) await null;
+      const layout = document.querySelector('.selection-overlay .grip').getAttribute('d');
+      seen.push({ panned, layout, grips: topsOf('.selection-overlay .grip')[0], pins: topsOf('.pin-badge') });
+    }
+    return seen;
+  });
+  for (const { panned, grips, pins } of steps) {
+    expect(Math.abs(grips - (top - panned - 8))).toBeLessThanOrEqual(1);
+    for (const y of boxes.map((box) => top + box.y - panned).filter((each) => each > 44 && each < 656))
+      expect(pins.filter((pin) => Math.abs(pin - (y - 16)) <= 1)).toHaveLength(1);
+  }
+  expect(new Set(steps.map(({ layout }) => layout)).size).toBeLessThan(steps.length / 4);
+
+  await view.mouse.move(180, 300);
+  await view.mouse.wheel({ deltaY: -1_060 });
+  await view.locator('.pin-badge[data-tip="At 900"]').click();
+  expect(await (await view.waitForSelector('textarea')).evaluate(({ value }) => value)).toBe('At 900');
+  await view.close();
+});
