@@ -34,6 +34,8 @@ const PEER_STORE = `(mode, use) => new Promise((resolve) => {
   };
 })`;
 
+const EDITOR = `document.querySelector('#app').__vue_app__.config.globalProperties.$pinia._s.get('board').editor`;
+
 const BARE_PAGE = `<!doctype html>
 <div id="layer" style="position: fixed; width: 200px; height: 200px; background: red; will-change: transform"></div>
 <script>
@@ -131,21 +133,24 @@ export async function startContenders() {
     async open(id, size) {
       const page = await newPage(size);
       await page.evaluateOnNewDocument(() => localStorage.removeItem('cameras'));
-      const rest = () => restWhen(page, `document.querySelector('[data-settled]')`);
+      // Marks over the board are laid out again once a pan has ended, and that is part of its cost.
+      const rest = () =>
+        restWhen(page, `document.querySelector('[data-settled]') && editor.state.restedCamera === editor.state.camera`);
       const view = await viewOf(page, session.url(`sidepanel.html?board=${id}`), {
         /** Puts a board point at the window's corner. */
         async look(camera) {
           await page.evaluate(({ x, y, zoom }) => {
-            const { state } = document
-              .querySelector('#app')
-              .__vue_app__.config.globalProperties.$pinia._s.get('board').editor;
-            state.camera = { x, y: y + document.querySelector('.board-canvas').getBoundingClientRect().y / zoom, zoom };
+            const top = document.querySelector('.board-canvas').getBoundingClientRect().y;
+            window.editor.state.camera = { x, y: y + top / zoom, zoom };
           }, camera);
           await rest();
         },
         rest,
+        selectedTops: () => page.evaluate(`editor.selected.map(({ geometry }) => geometry.y)`),
+        deselect: () => page.evaluate(`editor.select([])`),
       });
       await page.waitForFunction(() => performance.getEntriesByName('features-loaded').length > 0);
+      await page.evaluate(`void (window.editor = ${EDITOR})`);
       return view;
     },
   };
@@ -194,16 +199,20 @@ export async function startContenders() {
           await rest();
         },
         rest,
+        selectedTops: () =>
+          page.evaluate(
+            `api.getSceneElements().filter(({ id }) => api.getAppState().selectedElementIds[id]).map(({ y }) => y)`,
+          ),
+        deselect: () => page.evaluate(`api.updateScene({ appState: { selectedElementIds: {} } })`),
       });
     },
   };
 
   /** The least that any board costs the main thread: one layer that follows the input, and nothing else. */
   const bare = {
-    async open(_key, size) {
+    async open(size) {
       const page = await newPage(size);
-      const rest = () => restWhen(page, 'true');
-      return viewOf(page, `data:text/html,${encodeURIComponent(BARE_PAGE)}`, { look: rest, rest });
+      return viewOf(page, `data:text/html,${encodeURIComponent(BARE_PAGE)}`, { rest: () => restWhen(page, 'true') });
     },
   };
 

@@ -3,58 +3,70 @@ import { gesturesFor, heading, median, pair, play, repeat, row, show, startConte
 import { screenshotScene, seededScene } from './scenes';
 
 const FRAMES = 30;
-const RUNS = Number(process.env.RUNS ?? 3);
+const RUNS = Number(process.env.RUNS ?? 5);
 const SIZES = [360, 1280].flatMap((width) => [1, 2].map((ratio) => ({ width, height: 800, ratio })));
-const GESTURES = ['pan', 'zoom', 'drag'];
+/** `above` is in viewports: a pan starts above the first box, and stays on the smallest board. */
+const GESTURES = [
+  { name: 'Pan', input: 'pan', above: 1.5 },
+  { name: 'Zoom', input: 'zoom' },
+  { name: 'Drag', input: 'drag' },
+  { name: 'Pan with a selection', input: 'sway', selects: true },
+];
 const bench = await startContenders();
 
-async function measure(contender, key, size) {
-  const view = await contender.open(key, size);
-  const results = {};
-  for (const name of GESTURES) {
-    const runs = await repeat(RUNS, async () => {
-      // The first box of the scene is under the pointer. A pan starts above it, and stays on the smallest board.
-      await view.look({
-        x: 75 - size.width / 2,
-        y: 45 - size.height / 2 - (name === 'pan' ? 1.5 * size.height : 0),
-        zoom: 1,
-      });
-      const [main, cpu] = [await view.mainThreadMs(), await bench.cpuMs()];
-      await play(view, gesturesFor(size, FRAMES)[name]);
-      await view.rest();
-      const cost = { main: ((await view.mainThreadMs()) - main) / FRAMES, cpu: ((await bench.cpuMs()) - cpu) / FRAMES };
-      await view.page.keyboard.press('Escape');
-      return cost;
-    });
-    results[name] = { main: median(runs.map(({ main }) => main)), cpu: median(runs.map(({ cpu }) => cpu)) };
-  }
-  await view.page.close();
-  return results;
+async function costOf(view, events) {
+  const [main, cpu] = [await view.mainThreadMs(), await bench.cpuMs()];
+  await play(view, events);
+  await view.rest();
+  return { main: ((await view.mainThreadMs()) - main) / FRAMES, cpu: ((await bench.cpuMs()) - cpu) / FRAMES };
+}
+
+/** Each run starts with the first box of the scene under the pointer. */
+function runnerFor(view, size) {
+  let boxTop = 0;
+  return async ({ name, input, above = 0, selects }) => {
+    await view.deselect();
+    await view.look({ x: 75 - size.width / 2, y: boxTop + 45 - size.height * (0.5 + above), zoom: 1 });
+    if (selects) {
+      await view.page.mouse.click(size.width / 2, size.height / 2);
+      await bench.untilAtRest();
+    }
+    const cost = await costOf(view, gesturesFor(size, FRAMES)[input]);
+    if (!selects && input !== 'drag') return cost;
+    const tops = await view.selectedTops();
+    if (tops.length !== 1 || (tops[0] === boxTop) === (input === 'drag')) throw new Error(`${name} missed its box.`);
+    [boxTop] = tops;
+    return cost;
+  };
+}
+
+/** The contenders take turns run by run, so that a change in the machine's pace falls on both. */
+async function compare(scene, size) {
+  // Stored afresh, since Sideboard keeps what a drag did.
+  const views = await repeat(2, async (i) => bench.both[i].open(await bench.both[i].store(scene), size));
+  const [ours, peers] = views.map((view) => runnerFor(view, size));
+  const results = await repeat(GESTURES.length, (i) =>
+    repeat(RUNS, async () => [await ours(GESTURES[i]), await peers(GESTURES[i])]),
+  );
+  for (const { page } of views) await page.close();
+  const middle = (runs, side, figure) => median(runs.map((run) => run[side][figure]));
+  const cpu = (side) => results.reduce((sum, runs) => sum + middle(runs, side, 'cpu'), 0) / results.length;
+  return [...results.map((runs) => pair(middle(runs, 0, 'main'), middle(runs, 1, 'main'))), pair(cpu(0), cpu(1))];
 }
 
 const scenes = [
   ...[100, 1_000, 10_000].map((count) => [count.toLocaleString('en'), seededScene(count), SIZES]),
   ['50 screenshots', screenshotScene(50), [SIZES[1]]],
 ];
-heading('Board', 'View', ...GESTURES.map((name) => `${name}: main thread, ms`), 'All three: CPU of all processes, ms');
+heading('Board', 'View', ...GESTURES.map(({ name }) => name), 'CPU of all processes');
 for (const [name, scene, sizes] of scenes.filter(([each]) => (process.env.BOARD ?? each) === each)) {
-  const keys = [await bench.sideboard.store(scene), await bench.excalidraw.store(scene)];
-  for (const size of sizes) {
-    const [ours, peers] = [
-      await measure(bench.sideboard, keys[0], size),
-      await measure(bench.excalidraw, keys[1], size),
-    ];
-    const cpu = (results) => GESTURES.reduce((sum, gesture) => sum + results[gesture].cpu, 0) / GESTURES.length;
-    row(
-      name,
-      `${size.width} at ${size.ratio}x`,
-      ...GESTURES.map((gesture) => pair(ours[gesture].main, peers[gesture].main)),
-      pair(cpu(ours), cpu(peers)),
-    );
-  }
+  for (const size of sizes) row(name, `${size.width} at ${size.ratio}x`, ...(await compare(scene, size)));
 }
-const bare = await measure(bench.bare, null, SIZES[0]);
-console.log(
-  `\nA page that only moves one layer: ${GESTURES.map((name) => `${name} ${show(bare[name].main)} ms`).join(', ')}`,
-);
+
+const bare = await bench.bare.open(SIZES[0]);
+console.log('\nA page that only moves one layer:');
+for (const { name, input } of GESTURES.filter(({ selects }) => !selects)) {
+  const runs = await repeat(RUNS, () => costOf(bare, gesturesFor(SIZES[0], FRAMES)[input]));
+  console.log(`${name}: ${show(median(runs.map(({ main }) => main)))} ms`);
+}
 await bench.close();
