@@ -256,3 +256,5 @@ export const GREETING = /^\s*(?:hi|hey|hello)(?: there)?(?:[!.]\s+|,\s+(?=(?:i|c
 /** A sentence about the drawing, not about what is drawn. */
 export const REMARK =
   /^(?:please )?(?:(?:label )?(?:every|each|all)(?: the)? (?:step|box|arrow|node)(?:e?s)?\b|keep (?:it|the \w+) (?:simple|short|clean|small)$|one path\b|that['’]?s (?:it|all)$|let me know\b|(?:thanks|thank you)$|note:|make it (?:look )?(?:nice|pretty|simple|clear)$)/i;
+
+export const PURPOSE = /^(?:(?:the|my|our) )?(?:goal|aim|purpose|objective|(?:target )?audience) ?: ?\S/i;

@@ -33,7 +33,7 @@ export function parseBrief(brief: string): Flow {
   const vocabulary = vocabularyFor(text);
   const shield = new Shield();
   const reveal = (hidden: string): string => shield.reveal(hidden);
-  const { title, lines } = outlineOf(text, vocabulary, shield);
+  const { title, lines, purposes } = outlineOf(text, vocabulary, shield);
   const { clauses, remarks } = clausesOf(lines, vocabulary);
   const moves = withSetbacksInPlace(movesOf(clauses, vocabulary));
   const { steps, links } = assemble(moves, referencesIn(moves, vocabulary, reveal));
@@ -53,6 +53,6 @@ export function parseBrief(brief: string): Flow {
     title: title && capitalised(reveal(title)),
     steps: isTopic ? [] : steps.map(finished),
     links: isTopic ? [] : links.map((link) => ({ ...link, label: reveal(link.label) })),
-    remarks: remarks.map(reveal),
+    remarks: [...purposes, ...remarks].map(reveal),
   };
 }

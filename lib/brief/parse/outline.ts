@@ -1,6 +1,6 @@
 /** The first cut of a brief: its title, headings, lines and list items. */
 import { QUESTION } from '../../layout/connections';
-import { NAMES_A_FLOW, namesAnActivity, opensWithVerb, REQUEST, withRelativeActionsParted } from './english';
+import { NAMES_A_FLOW, namesAnActivity, opensWithVerb, PURPOSE, REQUEST, withRelativeActionsParted } from './english';
 import type { Shield } from './shield';
 import type { Vocabulary } from './vocabulary';
 
@@ -130,13 +130,33 @@ function withWrappedItemsJoined<L extends Line>(lines: readonly L[], vocabulary:
   return joined;
 }
 
+/** Sets aside sentences such as "Goal: fewer returns", unless the steps are in them. */
+function withoutPurposes<L extends Line>(
+  all: L[],
+  isChain: (text: string) => boolean,
+): [lines: L[], purposes: string[]] {
+  const purposes: string[] = [];
+  const lines = all.flatMap((line) => {
+    let { text } = line;
+    while (!line.listed && PURPOSE.test(text)) {
+      const [sentence = ''] = text.split(FULL_STOP);
+      if (isChain(sentence)) break;
+      purposes.push(sentence);
+      text = text.slice(sentence.length).replace(FULL_STOP, '').trim();
+    }
+    return text ? { ...line, text } : [];
+  });
+  return lines.length ? [lines, purposes] : [all, []];
+}
+
 export function outlineOf(
   brief: string,
   vocabulary: Vocabulary,
   shield: Shield,
-): { title: string | null; lines: Line[] } {
-  const all = withWrappedItemsJoined(readLines(withStepsInDigits(brief), vocabulary, shield), vocabulary);
+): { title: string | null; lines: Line[]; purposes: string[] } {
   const isChain = (text: string): boolean => ARROW.test(text) || vocabulary.then.test(text);
+  const written = withWrappedItemsJoined(readLines(withStepsInDigits(brief), vocabulary, shield), vocabulary);
+  const [all, purposes] = withoutPurposes(written, isChain);
   const holdsSteps = (text: string): boolean => isChain(text) || COMMA.test(text) || /[;；]/.test(text);
   const canName = (text: string): boolean =>
     !isChain(text) &&
@@ -186,7 +206,7 @@ export function outlineOf(
     }
     if (rest) lines.push({ ...line, text: rest, section });
   });
-  return title === null ? withFirstSentenceAsTitle(lines, isList) : { title: nameIn(title), lines };
+  return { ...(title === null ? withFirstSentenceAsTitle(lines, isList) : { title: nameIn(title), lines }), purposes };
 
   function isList(text: string): boolean {
     return holdsSteps(text) && [ARROW, vocabulary.then, vocabulary.if].every((word) => text.search(word) !== 0);

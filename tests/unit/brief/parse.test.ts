@@ -382,3 +382,18 @@ it('names both cases of a decision whose subject is longer in lower case', () =>
   const { steps } = parseBrief('If İzmir is near, drive. If İzmir is far, fly.');
   expect(steps[0].label).toBe('İzmir is near / far?');
 });
+
+it.each([
+  ['Goal: fewer returns\nCart, pay, done', ['Goal: fewer returns']],
+  [
+    'Goal: fewer, faster returns. Audience: support. Cart, pay, done',
+    ['Goal: fewer, faster returns', 'Audience: support'],
+  ],
+  ['Checkout\nPurpose: train new staff\n1. Cart\n2. Pay\n3. Done', ['Purpose: train new staff']],
+  ['Goal: cart, pay, done', []],
+  ['Audience: support\nGoal: cart -> pay -> done', ['Audience: support']],
+])('draws no step for what a brief is for: %j', (brief, remarks) => {
+  const flow = parseBrief(brief);
+  expect(flow.steps.map(({ label }) => label)).toEqual(['Cart', 'Pay', 'Done']);
+  expect(flow.remarks).toEqual(remarks);
+});
