@@ -3,6 +3,9 @@ import { looksLikeMermaid } from '@/lib/formats/mermaid/source';
 import { HEAD_LENGTH, isBackup, looksLikeExcalidraw, mayHoldDrawing } from '@/lib/formats/sniff';
 import type { Incoming } from '../shell/feature';
 
+export const looksLikeDrawing = (text: string): boolean =>
+  looksLikeExcalidraw(text) || looksLikeMermaid(text) || isBackup(text.slice(0, HEAD_LENGTH));
+
 export async function receive(incoming: Incoming): Promise<boolean> {
   const options = { near: incoming.at };
   if (incoming.files.length > 0) {
@@ -10,7 +13,7 @@ export async function receive(incoming: Incoming): Promise<boolean> {
     return (await import('./importing')).importFiles(incoming.files, { ...options, passesPictures: true });
   }
   const text = incoming.text['text/plain'] ?? '';
-  if (!looksLikeExcalidraw(text) && !looksLikeMermaid(text) && !isBackup(text.slice(0, HEAD_LENGTH))) return false;
+  if (!looksLikeDrawing(text)) return false;
   await (await import('./importing')).importText(text, options);
   return true;
 }

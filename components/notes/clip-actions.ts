@@ -5,6 +5,7 @@ import { recordStep } from '@/lib/notes/journey';
 import type { Note } from '@/lib/notes/schema';
 import { useBoardStore } from '@/stores/board';
 import { useSiteStore } from '@/stores/site';
+import { looksLikeDrawing } from '../files/receive';
 import type { Incoming } from '../shell/feature';
 import { pageBeside, whilePicking } from './page-beside';
 
@@ -41,6 +42,7 @@ export async function putDropped({ text, files, at }: Incoming): Promise<boolean
     image: html.textContent.trim() ? undefined : (html.querySelector('img')?.getAttribute('src') ?? undefined),
     file: files[0],
   });
+  if (!clipping || (!clipping.page && looksLikeDrawing(clipping.text))) return false;
   put(clipping, at);
-  return clipping !== null;
+  return true;
 }

@@ -57,3 +57,6 @@ export function firstIndex(length: number, hasReached: (index: number) => boolea
   }
   return low;
 }
+
+/** An anchor's quote as a reader saw it. */
+export const wordsOf = ({ quote, shown }: { quote: string; shown?: string }): string => shown ?? quote;

@@ -1,7 +1,7 @@
 /** Takes text, links and pictures from the page in a tab. Each gives null if the person gave up. */
 import { browser } from 'wxt/browser';
 import { isSamePage, withoutCredentials } from '../anchors/page-identity';
-import { collapse } from '../anchors/text';
+import { collapse, wordsOf } from '../anchors/text';
 import { newId } from '../board/ids';
 import type { FileRow } from '../db/rows';
 import type { Region, Resource } from '../page/annotator/requests';
@@ -53,7 +53,7 @@ export async function clipSelection(page: TabPage): Promise<Clipping> {
   requireReadable(page);
   const spot = await askPage(page.tabId, 'selection');
   const text = await askPage(page.tabId, 'selectedText');
-  if (!('missing' in spot)) return { page, spot, text: text || spot.quote };
+  if (!('missing' in spot)) return { page, spot, text: text || wordsOf(spot) };
   // Text in a form field has no spot to go back to, but can be clipped.
   if (!text) throw new Error(spot.missing);
   return { page, spot: null, text };
@@ -106,7 +106,18 @@ export interface Dropped {
   file?: Blob;
 }
 
-/** A drop does not say where it came from, so the page is asked whether it holds it. Null if it is no clip. */
+async function clipTextOn(page: TabPage, text: string): Promise<Clipping | null> {
+  const selected = page.barrier ? null : await askPage(page.tabId, 'selectedText').catch(() => null);
+  if (selected === null) return null;
+  if (collapse(selected) === collapse(text)) return clipSelection(page);
+  const spot = await askPage(page.tabId, 'quote', { url: page.url, quote: text, prefix: '', suffix: '' });
+  return spot && typeof spot !== 'number' ? { page, spot, text } : null;
+}
+
+/**
+ * A drop does not say where it came from, so the page is asked whether it holds it. What it does not hold may be from
+ * a frame or another window. That is a clip too, with no source, so that no shared site reads it. Null for a file.
+ */
 export async function clipDropped(
   page: TabPage | null,
   { text, link, image, file }: Dropped,
@@ -115,16 +126,12 @@ export async function clipDropped(
     page && address ? findOnPage(page, kind, address).catch(() => null) : null;
   const picture = await onPage('image', image);
   if (picture) return clipImage(page!, image!, picture, file);
-  if (file) return null;
+  if (file) return image ? { page: null, spot: null, text: '', file: await readPicture(file) } : null;
   if (link && webOriginOf(link)) {
     const found = await onPage('link', link);
-    return clipLink(found ? page! : { url: withoutCredentials(link), title: '' }, link, found);
+    return clipLink(found ? page : { url: withoutCredentials(link), title: '' }, link, found);
   }
-  if (!page || !text.trim()) return null;
-  if (page.barrier) return webOriginOf(page.url) ? { page, spot: null, text: text.trim() } : null;
-  const selected = await askPage(page.tabId, 'selectedText').catch(() => null);
-  if (selected === null) return null;
-  if (collapse(selected) === collapse(text)) return clipSelection(page);
-  const spot = await askPage(page.tabId, 'quote', { url: page.url, quote: text, prefix: '', suffix: '' });
-  return spot && typeof spot !== 'number' ? { page, spot, text: text.trim() } : null;
+  const words = text.trim();
+  if (!words) return null;
+  return (page && (await clipTextOn(page, words))) ?? { page: null, spot: null, text: words };
 }

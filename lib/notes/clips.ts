@@ -19,8 +19,8 @@ import type { Note } from './schema';
 type Clip = ElementOf<'clip'>;
 
 export interface Clipping {
-  /** Where it was taken. */
-  page: { url: string; title: string };
+  /** Where it was taken, if that is known. */
+  page: { url: string; title: string } | null;
   spot: Anchor | null;
   text: string;
   link?: string;
@@ -53,9 +53,10 @@ function newClip(draft: Draft, { page, spot, text, link, file, size }: Clipping)
     geometry: boxGeometry({ x: 0, y: 0, width, height: 1 }),
     link: link && isWebAddress(link) ? link : null,
     // Only a web address may ever be opened, so no other is kept.
-    source: isWebAddress(page.url)
-      ? { url: page.url, title: page.title, capturedAt: Date.now(), ...(spot && { spot }) }
-      : null,
+    source:
+      page && isWebAddress(page.url)
+        ? { url: page.url, title: page.title, capturedAt: Date.now(), ...(spot && { spot }) }
+        : null,
     ...(file && { file: file.id }),
     ...(picture && { aspect: picture.width / picture.height }),
   });

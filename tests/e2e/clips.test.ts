@@ -106,6 +106,22 @@ describe('clips', () => {
     expect((await exported()).count('#ff0000')).toBeGreaterThan(1_000);
   });
 
+  it('keeps text that was dragged out of another site’s frame from the site around it', async () => {
+    await page.goto(`${other.origin}/`);
+    await page.evaluate((src) => {
+      document.body.innerHTML = `<iframe src="${src}" style="position:fixed;inset:0;width:100%;height:100%;border:0">`;
+    }, `${site.origin}/`);
+    const frame = await page.waitForFrame(`${site.origin}/`);
+    const { x, y } = await boxOfText(frame, '.middle', 'north');
+    await page.mouse.click(x + 4, y + 8, { count: 3 });
+    await dragToBoard([x + 4, y + 8], [180, 200]);
+    const [clip] = await clipsOnBoard(1);
+    expect(clip.text).toContain('north pier');
+    expect(clip.source).toBeFalsy();
+    await shareWith(panel, page);
+    expect((await callOn(page, 'read_board')).elements).toMatchObject([{ kind: 'clip', text: '' }]);
+  });
+
   it('takes what is selected in a form field, but never a password', async () => {
     await page.evaluate(
       () => (document.body.innerHTML = '<textarea>Draft reply</textarea><input type="password" value="hunter2">'),
