@@ -6,13 +6,13 @@ const typed = typedDraft('typed-note');
 
 /** Null once the words are stored. */
 export function keepTyped(note: Note, text: string | null): void {
-  typed.value = text === null ? '' : JSON.stringify([{ id: note.id, url: note.url }, text]);
+  typed.value = text === null ? '' : JSON.stringify([note, text]);
 }
 
 export async function storeTyped(): Promise<void> {
   if (!typed.value) return;
-  const [note, text] = JSON.parse(typed.value) as [Pick<Note, 'id' | 'url'>, string];
-  const { changeNote } = await import('@/lib/notes/editing');
-  await changeNote(note, { note: text.trim() }, 'Edit a note');
+  const [note, text] = JSON.parse(typed.value) as [Note, string];
+  const { writeInNote } = await import('@/lib/notes/editing');
+  await writeInNote(note, text.trim());
   typed.value = '';
 }

@@ -9,6 +9,8 @@ const count = z.number().int().min(0);
 export const anchorSchema = z.object({
   /** With white space collapsed. For an element, the start of its text. */
   quote: z.string().max(LIMITS.noteLength),
+  /** What a reader saw of the quote, if the page hid part of it. */
+  shown: z.string().max(LIMITS.noteLength).optional(),
   prefix: context,
   suffix: context,
   /** What the page held when it was pinned. Null if it was pinned without seeing the page. */

@@ -1,4 +1,5 @@
 import { pageKeyOf, siteOf } from '../anchors/page-identity';
+import { wordsOf } from '../anchors/text';
 import { block, inline, linked } from '../formats/markdown-text';
 import { webOriginOf } from '../platform/origin';
 import type { Places } from './marks';
@@ -12,8 +13,9 @@ const LINKED_WORDS = 4;
 /** The page's address with a text fragment, so that a browser without Sideboard also opens it at the quote. */
 function addressOf({ url, anchor }: Note): string {
   if (!anchor?.quote) return url;
-  const words = anchor.quote.toWellFormed().split(' ');
-  const isLong = anchor.quote.length > LINKED_LENGTH && words.length > 2 * LINKED_WORDS;
+  const quote = wordsOf(anchor);
+  const words = quote.toWellFormed().split(' ');
+  const isLong = quote.length > LINKED_LENGTH && words.length > 2 * LINKED_WORDS;
   const parts = isLong ? [words.slice(0, LINKED_WORDS), words.slice(-LINKED_WORDS)] : [words];
   const directive = parts.map((part) => encodeURIComponent(part.join(' ')).replaceAll('-', '%2D')).join(',');
   // The page may itself have been opened at some text, as from a search result.

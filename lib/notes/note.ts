@@ -1,5 +1,6 @@
 import { isSamePage, siteOf } from '../anchors/page-identity';
 import type { Anchor } from '../anchors/schema';
+import { wordsOf } from '../anchors/text';
 import { Draft } from '../board/draft';
 import { newRecordId } from '../board/ids';
 import type { Actor } from '../board/records';
@@ -43,9 +44,15 @@ export function addNote(
   });
 }
 
+const withoutFinalSlash = (address: string): string => address.replace(/^([^?#]*[^/?#])\/(?=[?#]|$)/, '$1');
+
 /** A note on the whole site shows on each of its pages. */
-export const showsOn = (note: Note, url: string): boolean =>
-  note.wholeSite ? siteOf(note.url) === siteOf(url) : isSamePage(note.url, url);
+export function showsOn(note: Note, url: string): boolean {
+  if (note.wholeSite) return siteOf(note.url) === siteOf(url);
+  // An agent that never saw the page may have written its address in the form that the site redirects from.
+  const isGuessed = note.anchor?.seen === null && !note.anchor.element;
+  return isGuessed ? isSamePage(withoutFinalSlash(note.url), withoutFinalSlash(url)) : isSamePage(note.url, url);
+}
 
 /** Filed under another address that the site calls the same page. Sites get that wrong, so it is only ever a hint. */
 export function mayBeAbout(note: Note, { url, canonical }: NotedPage): boolean {
@@ -64,6 +71,6 @@ export function scopeOf({ anchor, wholeSite }: Note): Scope {
 
 /** What a note is pinned to, in words. */
 export function quoteOf(anchor: Anchor | null): string {
-  if (!anchor?.element) return anchor?.quote ?? '';
-  return anchor.quote || anchor.element.label || `<${anchor.element.tag}>`;
+  if (!anchor?.element) return anchor ? wordsOf(anchor) : '';
+  return wordsOf(anchor) || anchor.element.label || `<${anchor.element.tag}>`;
 }

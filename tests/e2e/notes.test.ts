@@ -203,6 +203,27 @@ describe('page notes', () => {
     await cards().toEqual([card('会議 at ten')]);
   });
 
+  it('keeps the last letters of a note that an agent took back before the next panel opened', async () => {
+    await open({ '/': html(article()) });
+    await shareWith(panel, page);
+    await callOn(page, 'pin_to_page', { quote: 'north pier', note: 'Which one?' });
+    await showNotes(panel);
+    await press(panel, 'Edit note');
+    await panel.waitForFunction(() => document.activeElement.matches('.note-editor textarea'), { polling: 20 });
+    // The panel's own saving is held back, as if it had closed just after the last key.
+    await panel.evaluate(() => {
+      const real = setTimeout;
+      window.setTimeout = (act, delay) => (delay ? 0 : real(act));
+    });
+    await panel.keyboard.type(' The old one');
+    await session.closePanel(panel);
+    expect(await callOn(page, 'undo_last')).toMatchObject({ ok: true });
+    await highlights().toEqual([]);
+    panel = await session.openPanel(page);
+    await showNotes(panel);
+    await cards().toEqual([card('north pier', 'The old one')]);
+  });
+
   it('says whether a note is exact, changed or lost, and pins a lost one again', async () => {
     const site = await open({ '/': html(article()) });
     for (const quote of ['Gulls circle the fish market', FERRIES, 'keeps watch from her tower']) await agentPins(quote);
@@ -251,6 +272,11 @@ describe('page notes', () => {
     const tooltip = FERRIES.replace(' every', '<span hidden>Pier 4, by the tower</span> every');
     await open({ '/': html(`<a href="#TCP/IP">Go</a>${article(tooltip)}<h2 id="TCP/IP">Networks</h2>`) });
     await agentPins('north pier every twenty');
+    const seen = 'north pier every twenty';
+    await expect.poll(pinsHere).toMatchObject([{ quote: seen, found_text: seen }]);
+    await page.$eval('.middle', ({ lastChild }) => lastChild.replaceData(1, 5, 'each'));
+    await expect.poll(pinsHere).toMatchObject([{ anchor: 'changed', found_text: 'north pier each twenty' }]);
+    await page.$eval('.middle', ({ lastChild }) => lastChild.replaceData(1, 4, 'every'));
     await page.click('a');
     await panel.waitForFunction(async () =>
       (await chrome.tabs.query({ url: 'http://localhost/*' })).some(({ url }) => url.endsWith('IP')),

@@ -6,6 +6,7 @@ import type { Work } from '../../work';
 import { elementAt, isOwnId, pathOf } from './element-path';
 import { listItemAround } from './list-item';
 import type { PageText } from './page-text';
+import { partShown } from './readable-text';
 
 type Identity = NonNullable<Anchor['element']>;
 
@@ -55,7 +56,7 @@ export function* anchorOfElement(page: PageText, element: Element): Work<Anchor>
   if (!anchor.quote) {
     anchor.seen!.copies = textlessElements(page, identity.tag).filter((each) => looksLike(each, identity)).length;
   }
-  return { ...anchor, element: identity };
+  return { ...anchor, ...partShown(page, opening), element: identity };
 }
 
 /** Holds none of the page's words, so nothing that is later blacked out of a screenshot lingers in it. */

@@ -1,5 +1,5 @@
 /** A page's text as one string, with the way back to its nodes. It reads the DOM and never changes it. */
-import { firstIndex, type Span } from '../../anchors/text';
+import { collapse, firstIndex, type Span } from '../../anchors/text';
 import type { Work } from '../../work';
 import { TextIndex } from '../../anchors/text-index';
 
@@ -124,6 +124,15 @@ export class PageText {
   holdersOf(span: Span): Element[] {
     const [first] = this.piecesIn(span);
     return first ? ancestorsOf(first.node).filter((each) => this.spanOf(each).end >= span.end) : [];
+  }
+
+  /** The text of a span, without that of the nodes which `keeps` turns down. */
+  textOf(span: Span, keeps: (node: Text) => boolean): string {
+    const parts = this.piecesIn(span).map(({ node, start, end }) => {
+      const gap = this.text[start - 1] === ' ' ? ' ' : '';
+      return gap + (keeps(node) ? this.text.slice(Math.max(start, span.start), Math.min(end, span.end)) : '');
+    });
+    return collapse(parts.join(''));
   }
 
   /** One range for each stretch that lies in one tree, since a range cannot cross into a shadow root. */

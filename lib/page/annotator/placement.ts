@@ -3,15 +3,21 @@ import type { Anchor } from '../../anchors/schema';
 import type { Work } from '../../work';
 import { locateElement } from './element-anchor';
 import { ancestorsOf, type PageText } from './page-text';
+import { partShown } from './readable-text';
 
 /** Where an anchor is on the page now. It holds ranges and nodes, never pixels, so layout cannot move it. */
 export interface Placement extends Located {
+  /** What a reader sees of words that have changed, if the page hides part of them. */
+  shown?: string;
   ranges: Range[];
   element: Element | null;
 }
 
+const shownNow = (page: PageText, located: Located): Pick<Placement, 'shown'> =>
+  located.state === 'changed' ? partShown(page, located) : {};
+
 export const placementOf = (page: PageText, located: Located | null): Placement | null =>
-  located && { ...located, ranges: page.rangesOf(located), element: null };
+  located && { ...located, ...shownNow(page, located), ranges: page.rangesOf(located), element: null };
 
 export const placeUnchanged = (page: PageText, anchor: Anchor): Placement | null =>
   anchor.element ? null : placementOf(page, locateUnchanged(page.text, anchor));
@@ -19,7 +25,7 @@ export const placeUnchanged = (page: PageText, anchor: Anchor): Placement | null
 export function* place(page: PageText, anchor: Anchor): Work<Placement | null> {
   if (!anchor.element) return placementOf(page, yield* locate(page.index, anchor));
   const found = yield* locateElement(page, anchor, anchor.element);
-  return found && { ...found, ranges: [] };
+  return found && { ...found, ...shownNow(page, found), ranges: [] };
 }
 
 const hasBox = (target: Element | Range): boolean => target.getClientRects().length > 0;

@@ -1,14 +1,21 @@
-import { collapse } from '../../anchors/text';
+import { collapse, type Span } from '../../anchors/text';
 import type { Work } from '../../work';
-import { isBlock, walk, type PageText } from './page-text';
+import { ancestorsOf, isBlock, walk, type PageText } from './page-text';
 
 const NODES_IN_A_SLICE = 200;
+const BY_STYLE = { visibilityProperty: true };
 
-/** A box of `display: contents` is not visible itself, though what it holds is. */
+/** An element of `display: contents` is not visible itself, though what it holds is. */
+const hasBox = (element: Element): boolean => getComputedStyle(element).display !== 'contents';
+
 const isShown = (element: Element): boolean =>
-  element.localName === 'br' ||
-  element.checkVisibility({ visibilityProperty: true }) ||
-  getComputedStyle(element).display === 'contents';
+  element.localName === 'br' || element.checkVisibility(BY_STYLE) || !hasBox(element);
+
+/** What a reader sees of a span, if the page hides part of it, such as a tooltip in mid-sentence. */
+export function partShown(page: PageText, span: Span): { shown?: string } {
+  const shown = page.textOf(span, (node) => ancestorsOf(node).find(hasBox)?.checkVisibility(BY_STYLE) ?? false);
+  return shown && shown !== collapse(page.text.slice(span.start, span.end)) ? { shown } : {};
+}
 
 /** A page's text with spaces in place of all that is hidden, so that its offsets still hold. */
 export function* withHiddenBlanked({ text, elements }: PageText): Work<string> {

@@ -3,7 +3,7 @@ import { findQuote } from '../../anchors/find-quote';
 import { anchorAt } from '../../anchors/locate';
 import { isSamePage } from '../../anchors/page-identity';
 import type { Anchor } from '../../anchors/schema';
-import type { Span } from '../../anchors/text';
+import { wordsOf, type Span } from '../../anchors/text';
 import type { Quote } from '../../anchors/candidates';
 import type { Box, Size } from '../../geometry/box';
 import { LIMITS } from '../../limits';
@@ -16,7 +16,7 @@ import { Overlay } from './overlay';
 import type { PageText } from './page-text';
 import { elementFrom, inWindow, pickElement, pickRegion, windowBox } from './pickers';
 import { place, scrollTo, type Placement } from './placement';
-import { readableText, withHiddenBlanked } from './readable-text';
+import { partShown, readableText, withHiddenBlanked } from './readable-text';
 import { selectedSpan, whyNoSelection } from './selection';
 import { inSlices } from '../../platform/slices';
 import { readPage, type Tracker } from './tracker';
@@ -41,11 +41,11 @@ const SPOT_WAITS_MS = [0, 250, 500, 1_000, 2_000, 4_000];
 const wait = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 const nextFrame = (): Promise<unknown> => Promise.race([new Promise(requestAnimationFrame), wait(250)]);
 
-function anchorOf(page: PageText, span: Span): Promise<Anchor> {
+async function anchorOf(page: PageText, span: Span): Promise<Anchor> {
   if (span.end - span.start > LIMITS.noteLength) {
     throw new Error(`A quote holds at most ${LIMITS.noteLength} characters. Select less.`);
   }
-  return inSlices(anchorAt(page.index, span, listItemAround(page, span)));
+  return { ...(await inSlices(anchorAt(page.index, span, listItemAround(page, span)))), ...partShown(page, span) };
 }
 
 export class Requests {
@@ -120,7 +120,7 @@ export class Requests {
     if (!element) return null;
     const spot = await inSlices(anchorOfElement(page, element));
     const { width, height } = element.getBoundingClientRect();
-    const label = spot.quote || spot.element!.label;
+    const label = wordsOf(spot) || spot.element!.label;
     return { box: boxOf(element), windowWidth: innerWidth, spot, label, size: { width, height } };
   };
 

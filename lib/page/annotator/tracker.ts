@@ -57,7 +57,8 @@ export class Tracker {
       this.wanted.marks.flatMap((mark) => {
         const placement = this.placements.get(keyOf(mark));
         if (placement === undefined) return [];
-        const text = placement && this.text.slice(placement.start, placement.end);
+        const shown = placement?.state === 'exact' ? mark.anchor.shown : placement?.shown;
+        const text = placement && (shown ?? this.text.slice(placement.start, placement.end));
         return [[mark.id, { state: placement?.state ?? 'lost', text, position: placement?.start ?? null }]];
       }),
     );

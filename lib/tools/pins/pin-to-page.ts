@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { Quote } from '../../anchors/candidates';
 import { isSamePage, withoutCredentials } from '../../anchors/page-identity';
 import type { Anchor } from '../../anchors/schema';
-import { collapse, CONTEXT_LENGTH } from '../../anchors/text';
+import { collapse, CONTEXT_LENGTH, wordsOf } from '../../anchors/text';
 import { urlSchema } from '../../board/field-schemas';
 import { Refused } from '../../board/refusal';
 import { LIMITS } from '../../limits';
@@ -73,7 +73,7 @@ export const pinToPage = defineTool({
         };
     const draft = await draftNotesOf(page.url);
     const added = addNote(draft, page, context.caller.actor, { note: input.note, anchor });
-    const pin = describeNote(added, open ? { state: 'exact', text: anchor.quote } : undefined);
+    const pin = describeNote(added, open ? { state: 'exact', text: wordsOf(anchor) } : undefined);
     return new Write('Pin a note to the page', draft, { pin });
   },
 });

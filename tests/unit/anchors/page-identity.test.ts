@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { asSection, isSamePage, siteOf, withoutCredentials } from '@/lib/anchors/page-identity';
+import { showsOn } from '@/lib/notes/note';
 
 describe('page identity', () => {
   it.each([
@@ -52,4 +53,15 @@ describe('page identity', () => {
   it('stores no password', () => {
     expect(withoutCredentials('https://me:secret@a.test/x?y#z')).toBe('https://a.test/x?y#z');
   });
+});
+
+it('forgives a final slash only in the address of a page that the agent never saw', () => {
+  const shows = (seen, from, to) =>
+    showsOn({ url: `https://a.example${from}`, anchor: { seen, element: null } }, `https://a.example${to}`);
+  expect([shows(null, '/docs', '/docs/'), shows(null, '/docs/?v=2', '/docs?v=2')]).toEqual([true, true]);
+  expect([shows({}, '/docs', '/docs/'), shows(null, '/docs', '/docs/a'), shows(null, '/?a=b/', '/?a=b')]).toEqual([
+    false,
+    false,
+    false,
+  ]);
 });
