@@ -34,7 +34,9 @@ function runnerFor(view, size) {
     const cost = await costOf(view, gesturesFor(size, FRAMES)[input]);
     if (!selects && input !== 'drag') return cost;
     const tops = await view.selectedTops();
-    if (tops.length !== 1 || (tops[0] === boxTop) === (input === 'drag')) throw new Error(`${name} missed its box.`);
+    const moved = tops[0] - boxTop;
+    if (tops.length !== 1 || (selects ? moved !== 0 : moved <= 0 || moved > 16))
+      throw new Error(`${name} missed its box at ${boxTop}: the selection is at [${tops}].`);
     [boxTop] = tops;
     return cost;
   };
@@ -54,8 +56,14 @@ async function compare(scene, size) {
   return [...results.map((runs) => pair(middle(runs, 0, 'main'), middle(runs, 1, 'main'))), pair(cpu(0), cpu(1))];
 }
 
+/** No arrow that crosses the first box may take the press. */
+function withFirstBoxOnTop(scene) {
+  const isOfIt = ({ id, containerId }) => Number([id, containerId].includes(scene.elements[0].id));
+  return { ...scene, elements: scene.elements.toSorted((a, b) => isOfIt(a) - isOfIt(b)) };
+}
+
 const scenes = [
-  ...[100, 1_000, 10_000].map((count) => [count.toLocaleString('en'), seededScene(count), SIZES]),
+  ...[100, 1_000, 10_000].map((count) => [count.toLocaleString('en'), withFirstBoxOnTop(seededScene(count)), SIZES]),
   ['50 screenshots', screenshotScene(50), [SIZES[1]]],
 ];
 heading('Board', 'View', ...GESTURES.map(({ name }) => name), 'CPU of all processes');
