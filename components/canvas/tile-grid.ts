@@ -6,13 +6,13 @@ export interface Cell {
 }
 
 /** In device pixels. Chromium reuses the memory of a bitmap below 960 kB, and maps a larger one afresh each time. */
-const LONGEST_SIDE = 488;
+const SQUARE_SIDE = 488;
 const SHORTEST_SIDE = 256;
 /** Keeps a rounding error from asking for one more pixel, and so for a whole row of tiles. */
 const SLACK = 1e-6;
 
-const sideFor = (length: number): number =>
-  Math.max(SHORTEST_SIDE, Math.ceil(length / Math.ceil(length / LONGEST_SIDE)));
+const sideFor = (length: number, longest: number): number =>
+  Math.max(SHORTEST_SIDE, Math.ceil(length / Math.ceil(length / longest)));
 
 /** Cuts the board into tiles at one scale. They fit the first area exactly, since a tile costs by its pixels. */
 export class TileGrid {
@@ -24,7 +24,8 @@ export class TileGrid {
     readonly scale: number,
   ) {
     const { x, y, width, height } = this.pixelsOf(area);
-    this.first = { x, y, width: sideFor(width), height: sideFor(height) };
+    const tileHeight = sideFor(height, SQUARE_SIDE);
+    this.first = { x, y, width: sideFor(width, Math.floor(SQUARE_SIDE ** 2 / tileHeight)), height: tileHeight };
   }
 
   /** The top-left and bottom-right cells that an area of the board needs. */

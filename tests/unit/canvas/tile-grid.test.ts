@@ -14,6 +14,7 @@ it('covers the first view with less than a pixel to spare for each tile, and a p
       const grid = new TileGrid(area, from.zoom * ratio);
       const [first, last] = grid.rangeOf(area);
       expect(first).toEqual({ column: 0, row: 0 });
+      expect(grid.first.width * grid.first.height * 4).toBeLessThan(960_000);
       const spare = (last.row + 1) * grid.first.height - size.height * ratio;
       expect(spare).toBeGreaterThanOrEqual(0);
       expect(spare).toBeLessThanOrEqual(last.row);
