@@ -128,7 +128,9 @@ export function bindInput(element: HTMLElement, editor: Editor, events: InputEve
     events.onMenu([event.clientX, event.clientY]);
   });
 
-  on('wheel', (event) => {
+  function onWheel(event: WheelEvent): void {
+    // Pins and links lie over the element, and a wheel on them is meant for the board too.
+    if (event.target !== element && !(event.target as Element).closest('.sliding-marks')) return;
     event.preventDefault();
     editor.lastInput = event.timeStamp;
     const unit = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : LINE_PIXELS;
@@ -142,7 +144,8 @@ export function bindInput(element: HTMLElement, editor: Editor, events: InputEve
       );
     else state.camera = panned(state.camera, event.shiftKey && !dx ? [-dy, 0] : [-dx, -dy]);
     if (editor.gesture?.scrolls) pointerMove(editor, pointerOf(event));
-  });
+  }
+  element.parentElement!.addEventListener('wheel', onWheel, { signal, passive: false });
 
   function holdSpace(held: boolean): void {
     if (held !== spaceHeld) state.cursor = held ? 'grab' : 'default';

@@ -90,7 +90,7 @@ it('keeps the selection and pins on their elements at every step of a pan', asyn
     const topsOf = (selector) => [...document.querySelectorAll(selector)].map((each) => each.getBoundingClientRect().y);
     const seen = [];
     for (let panned = 70; panned < 2_000; panned += 70) {
-      document.querySelector('.surface').dispatchEvent(new WheelEvent('wheel', { deltaY: 70, cancelable: true }));
+      document.querySelector('.surface').dispatchEvent(new WheelEvent('wheel', { deltaY: 70, bubbles: true }));
       for (let turn = 0; turn < 5; turn++) await null;
       const layout = document.querySelector('.selection-overlay .grip').getAttribute('d');
       seen.push({ panned, layout, grips: topsOf('.selection-overlay .grip')[0], pins: topsOf('.pin-badge') });
@@ -106,7 +106,12 @@ it('keeps the selection and pins on their elements at every step of a pan', asyn
 
   await view.mouse.move(180, 300);
   await view.mouse.wheel({ deltaY: -1_060 });
-  await view.locator('.pin-badge[data-tip="At 900"]').click();
+  await settled(view);
+  const pin = view.locator('.pin-badge[data-tip="At 900"]');
+  await pin.hover();
+  await view.mouse.wheel({ deltaY: 40 });
+  await expect.poll(async () => (await onScreen(view, [0, 0]))[1]).toBeCloseTo(top - 940);
+  await pin.click();
   expect(await (await view.waitForSelector('textarea')).evaluate(({ value }) => value)).toBe('At 900');
   await view.close();
 });
