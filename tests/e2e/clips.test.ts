@@ -1,4 +1,7 @@
-import { afterAll, beforeAll, beforeEach, describe, expect, it } from 'vitest';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, beforeAll, beforeEach, describe, expect, it, onTestFinished } from 'vitest';
 import {
   axeViolations,
   callOn,
@@ -120,6 +123,23 @@ describe('clips', () => {
     expect(clip.source).toBeFalsy();
     await shareWith(panel, page);
     expect((await callOn(page, 'read_board')).elements).toMatchObject([{ kind: 'clip', text: '' }]);
+  });
+
+  it('makes a clip of a picture from another window, and a plain image of one from the disk', async () => {
+    const folder = mkdtempSync(join(tmpdir(), 'sideboard-'));
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    const files = [join(folder, 'buoy.png')];
+    writeFileSync(files[0], redPng());
+    const devtools = await panel.createCDPSession();
+    const fromPage = [{ mimeType: 'text/html', data: `<img src="${other.origin}/private.png">` }];
+    for (const [i, items] of [fromPage, []].entries()) {
+      const data = { items, files, dragOperationsMask: 1 };
+      for (const type of ['dragEnter', 'dragOver', 'drop'])
+        await devtools.send('Input.dispatchDragEvent', { type, x: 180, y: 200, data });
+      await expect.poll(() => elementsOf(panel)).toHaveLength(i + 1);
+    }
+    const [clip, image] = await elementsOf(panel);
+    expect([clip.kind, clip.source, image.kind]).toEqual(['clip', undefined, 'image']);
   });
 
   it('takes what is selected in a form field, but never a password', async () => {
