@@ -139,7 +139,7 @@ function withoutPurposes<L extends Line>(
   const lines = all.flatMap((line) => {
     let { text } = line;
     while (!line.listed && PURPOSE.test(text)) {
-      const [sentence = ''] = text.split(FULL_STOP);
+      const [sentence = ''] = text.split(FULL_STOP, 1);
       if (isChain(sentence)) break;
       purposes.push(sentence);
       text = text.slice(sentence.length).replace(FULL_STOP, '').trim();
